@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 from torch import nn
 
 from helpers.arrays import Labels
-from helpers.models.base import Classifier
-from helpers.models.checks import check_count, check_features, check_labels, check_number
+from helpers.models.base import Classifier, check_count, check_features, check_labels, check_number
 from helpers.torch_training import outputs, train
 
 

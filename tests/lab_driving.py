@@ -1,16 +1,10 @@
 """Finds the labs, and the values with which tests work their controls."""
 
-from pathlib import Path
-
-import helpers.labs
 from helpers.labs.controls import Choice, Pointer, Slider, Text, Toggle
+from helpers.labs.lab import lab_modules
 from helpers.labs.session import Session
 
-LABS = sorted(
-    path.stem.replace("_", "-")
-    for path in Path(helpers.labs.__file__).parent.glob("*.py")
-    if "\nLAB = " in path.read_text(encoding="utf-8")
-)
+LABS = sorted(lab_modules())
 
 
 def revealing(lab, control):

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tools.environment import ROOT
+from tools.site.runtime import browser_sources
 
 BASE = {"arrays", "palette"}
 CORE = {"datasets", "models", "experiments"}
@@ -19,6 +20,7 @@ MAY_IMPORT = {name: set() for name in BASE | CORE | {"torch_training", "__init__
     "notebook": CORE | {"labs", "plots", "contest"},
 }
 SOURCES = sorted((ROOT / "helpers").rglob("*.py"))
+HOMES = {path: path.relative_to(ROOT).parts[1].removesuffix(".py") for path in SOURCES}
 
 
 def imported(path):
@@ -31,9 +33,8 @@ def imported(path):
 
 @pytest.mark.parametrize("part", sorted(MAY_IMPORT))
 def test_direction(part):
-    homes = {path: path.relative_to(ROOT).parts[1].removesuffix(".py") for path in SOURCES}
-    assert set(homes.values()) <= set(MAY_IMPORT)
-    for path in (path for path in SOURCES if homes[path] == part):
+    assert set(HOMES.values()) <= set(MAY_IMPORT)
+    for path in (path for path in SOURCES if HOMES[path] == part):
         for top, *rest in imported(path):
             assert top != "tools", path
             assert part == "notebook" or top not in ("IPython", "ipywidgets", "anywidget"), path
@@ -42,9 +43,23 @@ def test_direction(part):
 
 def test_what_runs_in_the_browser_imports_with_numpy_alone():
     blocked = ["scipy", "sklearn", "torch", "pandas", "matplotlib", "IPython"]
-    folders = ("models", "exercises")
-    modules = [f"helpers.{p.parent.name}.{p.stem}" for p in SOURCES if p.parent.name in folders]
+    paths = (path.relative_to(ROOT).with_suffix("") for path in browser_sources())
+    modules = [".".join(path.parts).removesuffix(".__init__") for path in paths]
     script = (
         f"import sys; sys.modules.update(dict.fromkeys({blocked})); import {', '.join(modules)}"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_the_browser_gets_every_file_at_any_depth():
+    may_run_there = BASE | CORE | {"labs", "exercises", "__init__"}
+    assert set(browser_sources()) == {path for path in SOURCES if HOMES[path] in may_run_there}
+    assert ROOT / "helpers/labs/chapters/playground/views.py" in browser_sources()
+
+
+def test_only_a_family_itself_reaches_into_its_files():
+    families = {p.parent.name for p in SOURCES if p.parents[1].name == "models"}
+    for path in SOURCES:
+        for name in imported(path):
+            if name[:2] == ["helpers", "models"] and name[2] in families - {path.parent.name}:
+                assert len(name) == 4, (path, name)

@@ -17,9 +17,8 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from helpers.arrays import Array
 from helpers.contest.task import Task
-from helpers.models.kernel_ridge import KernelRidgeClassifier, KernelRidgeRegressor, scaled_rbf
-from helpers.models.kernels import RBF
-from helpers.models.mlp import MLPClassifier, MLPRegressor
+from helpers.models.kernels import RBF, KernelRidgeClassifier, KernelRidgeRegressor, scaled_rbf
+from helpers.models.network import MLPClassifier, MLPRegressor
 
 KERNEL_ROWS = 4_000  # its time grows as the cube of this
 HIDDEN_UNITS, BATCH_SIZE, NETWORK_STEP = (64, 64), 128, 0.005

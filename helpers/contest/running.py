@@ -15,7 +15,7 @@ from helpers.contest.result import Result
 from helpers.contest.rivals import KERNEL_ROWS, rivals
 from helpers.contest.scoring import play_fold
 from helpers.contest.task import Task, encode_target
-from helpers.models.checks import check_count
+from helpers.models.base import check_count
 
 NEARLY_PERFECT = 0.999
 Progress = Callable[[Collection[int], str], Iterator[int]]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.stats import rankdata
+from sklearn.metrics import roc_auc_score
 
 from helpers.arrays import Array
 from helpers.contest.limits import MAX_CLASSES, TableError, quoted
@@ -34,7 +34,7 @@ class Task:
             return float(1 - np.mean((y - outputs) ** 2))
         if self.metric == "accuracy":
             return float(np.mean(outputs.argmax(axis=1) == y))
-        areas = [_area_under_roc(y == k, outputs[:, k]) for k in np.unique(y) if (y != k).any()]
+        areas = [roc_auc_score(y == k, outputs[:, k]) for k in np.unique(y) if (y != k).any()]
         return float(np.mean(areas)) if areas else 0.5
 
 
@@ -74,9 +74,3 @@ def encode_target(target: pd.Series, classify: bool) -> tuple[Array, Task]:
     counts = np.bincount(y)
     balanced = counts.max() <= IMBALANCE * counts.min()
     return y, Task("accuracy" if balanced else "ROC AUC", len(classes))
-
-
-def _area_under_roc(member: Array, output: Array) -> float:
-    """Return the chance that a member of the class outranks a non-member; ties count half."""
-    members = member.sum()
-    return float((rankdata(output)[member].mean() - (members + 1) / 2) / (len(member) - members))

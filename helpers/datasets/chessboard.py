@@ -14,9 +14,12 @@ def squares(columns: Iterable[int], rows: Iterable[int]) -> Array:
     return np.array(list(product(columns, rows)))
 
 
+#: The squares that hold the training points.
 BOARD = squares(range(4), range(4))
-VIEW = (-2.0, 6.0, -2.0, 6.0)  # left, right, bottom, top: the board and a ring two squares wide
+#: Left, right, bottom and top of the board with a ring two squares wide.
+VIEW = (-2.0, 6.0, -2.0, 6.0)
 _SURROUNDINGS = squares(range(-2, 6), range(-2, 6))
+#: The squares of each test region.
 REGIONS = {
     "board": BOARD,
     "corner": squares(range(4, 6), range(4, 6)),

@@ -13,6 +13,7 @@ from helpers.arrays import Array
 
 Seed = int | np.random.Generator
 Problem = Callable[[int, float, Seed], tuple[Array, Array]]
+#: Left, right, bottom and top of the square of inputs.
 EXTENT = (-6.0, 6.0, -6.0, 6.0)
 RADIUS = 5.0
 

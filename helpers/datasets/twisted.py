@@ -4,7 +4,9 @@ import numpy as np
 
 from helpers.arrays import Array
 
+#: Left, right, bottom and top of the square of inputs.
 EXTENT = (-2.0, 2.0, -2.0, 2.0)
+#: The standard deviation of the noise.
 NOISE = 0.5
 
 

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 
 MOST_POINTER_POINTS = 2000
+# A control's name is also an attribute of the settings, an event, and a key in a link.
+RESERVED_NAMES = ("event", "reset", "advancing", "describe", "step", "play", "hide")
 
 
 @dataclass
@@ -28,6 +30,13 @@ class Control:
     group: str = ""
     shown_if: tuple[str, Sequence[Any]] | None = None
 
+    def __post_init__(self) -> None:
+        if self.name in RESERVED_NAMES:
+            raise ValueError(
+                f"A control cannot be called {self.name!r}, because every lab uses these names "
+                f"itself: {', '.join(RESERVED_NAMES)}. Its label may be anything."
+            )
+
     def accepts(self, value: Any) -> bool:
         """Is this a value that the control can have? Links can hold anything."""
         return value is None
@@ -44,6 +53,7 @@ class Choice(Control):
     options: Sequence[Any]
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         self.options = [o.item() if isinstance(o, np.generic) else o for o in self.options]
         if self.default is None:
             self.default = self.options[0]

@@ -6,20 +6,21 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from helpers.arrays import Array
-from helpers.models.activations import relu
+from helpers.models.network import relu
 
 
-def packed(name: str, weights: Iterable[Array], dtype: str = "int8") -> dict[str, Array]:
-    """Round each array to whole multiples of its own step, which keeps the download small."""
-    arrays = list(weights)
-    steps = np.array([np.abs(array).max() or 1.0 for array in arrays]) / np.iinfo(dtype).max
+def packed(name: str, arrays: Iterable[Array], levels: int = 127) -> dict[str, Array]:
+    """Round each array to `levels` steps on either side of zero, to keep the download small."""
+    arrays, dtype = list(arrays), np.min_scalar_type(-levels - 1)
+    steps = np.array([np.abs(array).max() or 1.0 for array in arrays]) / levels
     rounded = {f"{name} {k}": np.round(a / steps[k]).astype(dtype) for k, a in enumerate(arrays)}
     return rounded | {f"{name} steps": steps}
 
 
 def unpacked(name: str, saved: Mapping[str, Array]) -> list[Array]:
     """Return the arrays that were `packed` under this name, in order."""
-    return [saved[f"{name} {k}"] * float(step) for k, step in enumerate(saved[f"{name} steps"])]
+    steps = saved[f"{name} steps"].astype(np.float32)
+    return [saved[f"{name} {k}"] * step for k, step in enumerate(steps)]
 
 
 def dense(x: Array, weights: Sequence[Array]) -> Array:
@@ -28,10 +29,10 @@ def dense(x: Array, weights: Sequence[Array]) -> Array:
     return dense(relu(z), weights[2:]) if len(weights) > 2 else z
 
 
-def convolve(maps: Array, filters: Array, bias: Array, stride: int = 1) -> Array:
-    """Slide filters (out, in, k, k), k odd, over zero-padded maps (in, height, width)."""
+def conv_layer(maps: Array, filters: Array, bias: Array, padding: int, stride: int = 1) -> Array:
+    """Slide filters (out, in, k, k) over maps (in, height, width), as torch's Conv2d does."""
     size = filters.shape[-1]
-    padded = np.pad(maps, [(0, 0), (size // 2,) * 2, (size // 2,) * 2])
+    padded = np.pad(maps, [(0, 0), (padding, padding), (padding, padding)])
     patches = sliding_window_view(padded, (size, size), axis=(1, 2))[:, ::stride, ::stride]
     return np.tensordot(filters, patches, ([1, 2, 3], [0, 3, 4])) + bias[:, None, None]
 

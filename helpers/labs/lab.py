@@ -1,8 +1,10 @@
 """What a lab is: controls, and a generator of frames."""
 
 import importlib
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -94,10 +96,30 @@ class Lab:
     exports: Sequence[str] = ()
     note: str = ""
 
+    def __post_init__(self) -> None:
+        names = [control.name for control in self.controls]
+        if repeated := {name for name in names if names.count(name) > 1}:
+            raise ValueError(f"Two controls are both called {min(repeated)!r}. Rename one.")
+
+
+def lab_modules() -> dict[str, str]:
+    """Return, by lab name, each module or package under `helpers/labs` that defines `LAB`."""
+    folder, found = Path(__file__).parent, {}
+    for path in sorted(folder.rglob("*.py")):
+        parts = path.relative_to(folder).with_suffix("").parts
+        module = ".".join([__package__, *parts]).removesuffix(".__init__")
+        if all(map(str.isidentifier, parts)) and re.search(rb"(?m)^LAB\b", path.read_bytes()):
+            found[module.rpartition(".")[2].replace("_", "-")] = module
+    return found
+
 
 def find_lab(name: str) -> Lab:
-    """Return the lab in `helpers/labs/<name>.py`, with dashes read as underscores."""
-    lab: Lab = importlib.import_module(f"helpers.labs.{name.replace('-', '_')}").LAB
+    """Return the lab whose file has this name. Dashes and underscores are the same."""
+    modules = lab_modules()
+    module = modules.get(name.replace("_", "-"))
+    if module is None:
+        raise ValueError(f"There is no lab called {name!r}. The labs are: {', '.join(modules)}.")
+    lab: Lab = importlib.import_module(module).LAB
     return lab
 
 

@@ -1,8 +1,11 @@
-"""The algorithms that the course teaches. Importing them needs only NumPy."""
+"""The algorithms that the course teaches, by family. Importing them needs only NumPy.
 
-from helpers.models.conv_features import ConvFeatureClassifier
-from helpers.models.kernel_ridge import KernelRidgeClassifier, KernelRidgeRegressor
-from helpers.models.mlp import MLPClassifier, MLPRegressor, fit_many
+The commonest estimators can also be imported from here.
+"""
+
+from helpers.models.convolution import ConvFeatureClassifier
+from helpers.models.kernels import KernelRidgeClassifier, KernelRidgeRegressor
+from helpers.models.network import MLPClassifier, MLPRegressor, fit_many
 from helpers.models.prototypes import PrototypeClassifier
 
 __all__ = [

@@ -6,13 +6,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.arrays import Array, Labels
-from helpers.models.base import Classifier
-from helpers.models.checks import check_count, check_features, check_labels, check_number
-from helpers.models.distances import squared_l2
-from helpers.models.image_rows import in_blocks
-from helpers.models.k_means import k_means
-from helpers.models.prototypes import nearest_prototype
+from helpers.arrays import Array, Labels, chunks, in_blocks
+from helpers.models.base import Classifier, check_count, check_features, check_labels, check_number
+from helpers.models.prototypes import k_means, nearest_prototype, squared_l2
 
 BATCH = 256
 
@@ -69,8 +65,8 @@ class CodebookClassifier(Classifier):
         labels = np.repeat(np.arange(len(classes)), counts)
         for epoch in range(epochs):
             order = rng.permutation(len(X))
-            for start in range(0, len(X), BATCH):
-                rows, left = order[start : start + BATCH], 1 - (epoch + start / len(X)) / epochs
+            for batch in chunks(len(X), BATCH):
+                rows, left = order[batch], 1 - (epoch + batch.start / len(X)) / epochs
                 move = lvq_move(X[rows], y[rows], prototypes, labels, sharpness)
                 prototypes += step * left * move
         self.prototypes_, self.prototype_labels_ = prototypes, classes[labels]

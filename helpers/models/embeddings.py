@@ -3,7 +3,7 @@
 import numpy as np
 
 from helpers.arrays import Array
-from helpers.models.checks import check_count
+from helpers.models.base import check_count
 
 
 def mds(distances: Array, dimensions: int = 2) -> Array:

@@ -5,8 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from helpers.arrays import Array
-from helpers.models.kernel_solvers import draw_landmarks, gram_matrix, kernel_times, whitener
-from helpers.models.kernels import RBF, Kernel
+from helpers.models.kernels import RBF, Kernel, draw_landmarks, gram_matrix, kernel_times, whitener
 
 FeatureMap = Callable[[Array], Array]
 

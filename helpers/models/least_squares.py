@@ -1,13 +1,12 @@
 """Ridge regression's linear algebra: one guarded solve, and sums that grow chunk by chunk."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.arrays import Array
-from helpers.models.checks import check_features, check_number, check_targets
-from helpers.models.memory import check_square_fits
+from helpers.arrays import Array, chunks
+from helpers.models.base import check_features, check_number, check_square_fits, check_targets
 
 Solver = Callable[[Array, Array], Array]  # (A, B) -> A⁻¹B; it may overwrite A
 LARGEST_ERROR = 0.01
@@ -65,9 +64,13 @@ def solve_ridge(
     return W.reshape(np.shape(B))
 
 
-def chunks(n_rows: int, size: int) -> Iterator[slice]:
-    """Cut range(n_rows) into slices of at most `size` rows."""
-    return (slice(start, min(start + size, n_rows)) for start in range(0, n_rows, size))
+def ridge_by_svd(X: Array, y: Array, alpha: float) -> tuple[Array, Array]:
+    """Return the W and b that minimise |XW + b − y|² + alpha |W|², and among ties the least W."""
+    x_mean, y_mean = X.mean(axis=0), y.mean(axis=0)
+    U, s, Vt = np.linalg.svd(X - x_mean, full_matrices=False)
+    real = s > s[0] * max(X.shape) * np.finfo(s.dtype).eps  # the rest is rounding error
+    W = (Vt[real].T * (s[real] / (s[real] ** 2 + alpha))) @ (U[:, real].T @ (y - y_mean))
+    return W, y_mean - x_mean @ W
 
 
 class StreamingRidge:

@@ -7,22 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.arrays import Array, Labels
-from helpers.models.base import Classifier, Regressor
-from helpers.models.checks import check_features, check_labels, check_number, check_targets
-
-
-def ridge(X: Array, y: Array, alpha: float) -> tuple[Array, Array]:
-    """Return the W and b that minimise |XW + b − y|² + alpha |W|², and among ties the least W."""
-    x_mean, y_mean = X.mean(axis=0), y.mean(axis=0)
-    U, s, Vt = np.linalg.svd(X - x_mean, full_matrices=False)
-    real = s > s[0] * max(X.shape) * np.finfo(s.dtype).eps  # the rest is rounding error
-    W = (Vt[real].T * (s[real] / (s[real] ** 2 + alpha))) @ (U[:, real].T @ (y - y_mean))
-    return W, y_mean - x_mean @ W
-
-
-def probability(log_odds: Array) -> Array:
-    """The logistic function, in a form that cannot overflow."""
-    return 0.5 + 0.5 * np.tanh(0.5 * log_odds)
+from helpers.models.base import (
+    Classifier,
+    Regressor,
+    check_features,
+    check_labels,
+    check_number,
+    check_targets,
+)
+from helpers.models.least_squares import ridge_by_svd
+from helpers.models.network import sigmoid
 
 
 def yes_or_no(y: Labels, n_classes: int) -> Array:
@@ -33,7 +27,7 @@ def yes_or_no(y: Labels, n_classes: int) -> Array:
 def class_probabilities(log_odds: Array) -> Array:
     """Turn log-odds for the columns of `yes_or_no` into (n, classes) rows that sum to 1."""
     if log_odds.shape[1] == 1:
-        return probability(np.hstack([-log_odds, log_odds]))
+        return sigmoid(np.hstack([-log_odds, log_odds]))
     log_p = -np.logaddexp(0, -log_odds)
     p = np.exp(log_p - log_p.max(axis=1, keepdims=True))
     return p / p.sum(axis=1, keepdims=True)
@@ -49,7 +43,7 @@ def logistic(X: Array, y: Array, alpha: float) -> Array:
         return np.logaddexp(0, (1 - 2 * y) * (A @ w)).sum() + penalty @ w**2 / 2
 
     for _ in range(100):  # Newton's method; it usually needs fewer than ten steps
-        p, before = probability(A @ w), loss(w)
+        p, before = sigmoid(A @ w), loss(w)
         gradient = A.T @ (p - y) + penalty * w
         step = np.linalg.solve((A.T * (p * (1 - p) + 1e-12)) @ A + np.diag(penalty), gradient)
         if gradient @ step < 1e-12:
@@ -69,7 +63,9 @@ class RidgeRegressor(Regressor):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Solve for `coef_` and `intercept_`."""
         X = check_features(X)
-        W, self.intercept_ = ridge(X, check_targets(y, len(X)), check_number("alpha", self.alpha))
+        W, self.intercept_ = ridge_by_svd(
+            X, check_targets(y, len(X)), check_number("alpha", self.alpha)
+        )
         self.coef_, self.n_features_in_ = W.T, X.shape[1]
         return self
 

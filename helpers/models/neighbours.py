@@ -6,10 +6,17 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.arrays import Array, Labels
-from helpers.models.base import Classifier, Estimator, Regressor
-from helpers.models.checks import check_count, check_features, check_labels, check_targets
-from helpers.models.distances import squared_l2
+from helpers.arrays import Array, Labels, in_blocks
+from helpers.models.base import (
+    Classifier,
+    Estimator,
+    Regressor,
+    check_count,
+    check_features,
+    check_labels,
+    check_targets,
+)
+from helpers.models.prototypes import squared_l2
 
 
 def neighbour_average(X: Array, examples: Array, targets: Array, k: int) -> Array:
@@ -32,9 +39,8 @@ class _Neighbours(Estimator):
 
     def _average(self, X: ArrayLike) -> Array:
         rows = self._check_fitted_input(X)
-        blocks = np.split(rows, range(512, len(rows), 512))  # bounds the table of distances
         known = self.examples_, self.targets_, self.n_neighbors
-        return np.concatenate([neighbour_average(block, *known) for block in blocks])
+        return in_blocks(lambda block: neighbour_average(block, *known), rows, 512)
 
 
 class NeighboursRegressor(_Neighbours, Regressor):

@@ -3,15 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.arrays import Array
-from helpers.models.checks import check_count, check_features, check_number, check_targets
-from helpers.models.least_squares import (
-    LARGEST_ERROR,
-    IllConditionedError,
-    Solver,
-    chunks,
-    solve_ridge,
-)
+from helpers.arrays import Array, chunks
+from helpers.models.base import check_count, check_features, check_number, check_targets
+from helpers.models.least_squares import LARGEST_ERROR, IllConditionedError, Solver, solve_ridge
 
 
 def absorb(

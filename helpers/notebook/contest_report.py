@@ -5,29 +5,23 @@ from html import escape
 
 from helpers.contest import Result
 from helpers.notebook.numbers import approx
-from helpers.notebook.outputs import show, show_html
+from helpers.notebook.outputs import show, show_html, table_html, table_text
 
 COLUMNS = ["score", "behind the leader (95% interval)", "seconds to tune and fit"]
 
 
 def show_contest(result: Result) -> None:
     """Show what was compared, the scores, the sentence and the plot."""
-    rows = (f"{name}: {', '.join(cells)}" for name, cells in _rows(result).items())
-    text = "\n".join([result.setup, *result.notes, *rows, result.sentence])
+    text = "\n".join([result.setup, *result.notes, table_text(_rows(result)), result.sentence])
     show_html(report_html(result), text)
     show(result.plot(), alt=plot_description(result))
 
 
 def report_html(result: Result) -> str:
     """Return the report without its plot."""
-    head = "".join(f'<th scope="col">{name}</th>' for name in ["model", *COLUMNS])
-    body = "".join(
-        f'<tr><th scope="row">{name}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
-        for name, cells in _rows(result).items()
-    )
     return (
         paragraphs([result.setup, *result.notes])
-        + f'<table class="wnn-table"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+        + table_html(_rows(result), COLUMNS, "model")
         + f"<p><b>{escape(result.sentence)}</b></p>"
     )
 

@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from helpers.plots.style import to_png
 
 PIXELS_PER_INCH = 106
+Rows = Mapping[Any, Sequence[object]]
 
 
 def picture(fig: Figure, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -41,9 +42,14 @@ def show_source(*objects: Any) -> None:
     display({"text/markdown": f"```python\n{source}```"}, raw=True)
 
 
-def table(rows: Mapping[str, Sequence[object]], columns: Sequence[str], corner: str = "") -> None:
+def table(rows: Rows, columns: Sequence[str], corner: str = "") -> None:
     """Show named rows under column headings. Format trained figures with `approx` first."""
-    head = "".join(f'<th scope="col">{escape(name)}</th>' for name in columns)
+    show_html(table_html(rows, columns, corner), table_text(rows))
+
+
+def table_html(rows: Rows, columns: Sequence[str], corner: str = "") -> str:
+    """Return a table in which every entry is text."""
+    head = "".join(f'<th scope="col">{escape(str(name))}</th>' for name in columns)
     head = (f'<th scope="col">{escape(corner)}</th>' if corner else "<td></td>") + head
     body = "".join(
         f'<tr><th scope="row">{escape(str(name))}</th>'
@@ -51,7 +57,9 @@ def table(rows: Mapping[str, Sequence[object]], columns: Sequence[str], corner: 
         + "</tr>"
         for name, cells in rows.items()
     )
-    show_html(
-        f'<table class="wnn-table"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>',
-        "\n".join(f"{name}: {', '.join(map(str, cells))}" for name, cells in rows.items()),
-    )
+    return f'<table class="wnn-table"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+
+
+def table_text(rows: Rows) -> str:
+    """Return a line for each row."""
+    return "\n".join(f"{name}: {', '.join(map(str, cells))}" for name, cells in rows.items())

@@ -12,6 +12,7 @@ from helpers.arrays import Array
 from helpers.palette import BLUE, FAMILY, GREY, ORANGE
 from helpers.plots.style import DIVERGING, INK
 
+#: The shade of a unit.
 INPUT_FILL, HIDDEN_FILL, OUTPUT_FILL = "#eef1f4", "#fbe3d6", "#dcebf8"
 
 

@@ -16,8 +16,10 @@ from helpers.palette import BLUE, CLASSES, ORANGE
 # Narrow figures with large type stay legible when a phone shrinks them.
 WIDTH_INCHES, DOTS_PER_INCH = 6.2, 160
 MARGIN = 12  # pixels
+#: The colour of text.
 INK = "#24292f"
 MARKERS = "o^sDv<>PX*"
+#: Blue through white to orange, for signed values.
 DIVERGING = LinearSegmentedColormap.from_list("diverging", [BLUE, "white", ORANGE])
 
 

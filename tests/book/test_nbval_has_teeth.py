@@ -53,7 +53,7 @@ def test_the_wheel_holds_every_file(installed):
 def test_the_installed_package_passes_and_a_worse_classifier_fails(installed, tmp_path):
     result = nbval(tmp_path, installed)
     assert result.returncode == 0, result.stdout
-    with (installed / "helpers/models/prototypes.py").open("a") as file:
+    with (installed / "helpers/models/prototypes/classifier.py").open("a") as file:
         file.write(SABOTAGE)
     result = nbval(tmp_path, installed)
     assert result.returncode == 1 and "Cell outputs differ" in result.stdout

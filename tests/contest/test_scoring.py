@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
-from sklearn.metrics import accuracy_score, r2_score, roc_auc_score
+from sklearn.metrics import accuracy_score, r2_score
 
 from helpers.contest import Result, read_table, rivals
 from helpers.contest.features import kinds, preprocessor
@@ -18,7 +18,8 @@ from helpers.contest.task import Task, encode_target
 def test_metrics_agree_with_scikit_learn(seed, k):
     rng = np.random.default_rng(seed)
     y, outputs = rng.permutation(40) % k, rng.integers(5, size=(40, k))
-    area = np.mean([roc_auc_score(y == c, outputs[:, c]) for c in range(k)])
+    leads = [outputs[y == c, c][:, None] - outputs[y != c, c] for c in range(k)]
+    area = np.mean([np.mean((1 + np.sign(lead)) / 2) for lead in leads])  # a tie counts half
     assert Task("ROC AUC", k).score(y, outputs) == pytest.approx(area)
     assert Task("accuracy", k).score(y, outputs) == accuracy_score(y, outputs.argmax(axis=1))
     z, task = encode_target(pd.Series(rng.normal(5, 9, 40)), classify=False)

@@ -3,7 +3,7 @@ import re
 import numpy as np
 
 from helpers.datasets.wiggle import target
-from helpers.labs.approximation import GRID, LAB, drawn_function
+from helpers.labs.chapters.approximation import GRID, LAB, drawn_function
 from helpers.labs.session import Session
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from helpers.labs.backpropagation import LAB, descend, loss
+from helpers.labs.chapters.backpropagation import LAB, descend, loss
 from helpers.labs.session import Session
 
 

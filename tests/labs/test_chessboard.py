@@ -3,7 +3,7 @@ import re
 import pytest
 from lab_driving import finished
 
-from helpers.labs.chessboard import LAB
+from helpers.labs.chapters.chessboard import LAB
 
 
 def scores(**values):

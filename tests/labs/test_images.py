@@ -3,8 +3,8 @@ import pytest
 
 from helpers.datasets import load_mnist
 from helpers.datasets.shifting import shifted
+from helpers.labs.chapters.images import LAB, MODELS, probabilities
 from helpers.labs.exported import load_export
-from helpers.labs.images import LAB, MODELS, probabilities
 from helpers.labs.session import Session
 
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from helpers.labs.kernels import LAB, START, XS, fit_marks
+from helpers.labs.chapters.kernels import LAB, START, XS, fit_marks
 from helpers.labs.session import Session
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from helpers.labs.manifolds import LAB, route, survey
+from helpers.labs.chapters.manifolds import LAB, route, survey
 from helpers.labs.session import Session
 
 

@@ -1,6 +1,6 @@
 import re
 
-from helpers.labs.networks_as_kernels import LAB
+from helpers.labs.chapters.networks_as_kernels import LAB
 from helpers.labs.session import Session
 
 

@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers.labs import playground_pace, playground_training
+from helpers.labs.chapters.playground import LAB, Playground
+from helpers.labs.chapters.playground import pace as playground_pace
+from helpers.labs.chapters.playground import training as playground_training
+from helpers.labs.chapters.playground.editing import Pick, pick_at
+from helpers.labs.chapters.playground.training import MOST_HISTORY, Crowd
+from helpers.labs.chapters.playground.views import network_drawing
 from helpers.labs.controls import Choice, Toggle
 from helpers.labs.lab import Settings
-from helpers.labs.playground import LAB, Playground
-from helpers.labs.playground_editing import Pick, pick_at
-from helpers.labs.playground_training import MOST_HISTORY, Crowd
-from helpers.labs.playground_views import network_drawing
 from helpers.labs.session import Session
 
 pytestmark = pytest.mark.filterwarnings("error")

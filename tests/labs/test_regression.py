@@ -1,6 +1,6 @@
 import re
 
-from helpers.labs.regression import LAB
+from helpers.labs.chapters.regression import LAB
 from helpers.labs.session import Session
 
 

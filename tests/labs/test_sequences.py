@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from helpers.labs.chapters.sequences import LAB, flattened, read
 from helpers.labs.exported import load_export
-from helpers.labs.sequences import LAB, flattened, read
 from helpers.labs.session import Session
 
 STRINGS = ["".join(bits) for bits in np.random.default_rng(0).choice(["0", "1"], (40, 100))]

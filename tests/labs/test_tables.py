@@ -3,7 +3,7 @@ import re
 import pytest
 from lab_driving import finished
 
-from helpers.labs.tables import LAB
+from helpers.labs.chapters.tables import LAB
 
 pytestmark = pytest.mark.parametrize("seed", range(3))
 

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from helpers.datasets import load_mnist
-from helpers.labs import digit_rungs
+from helpers.labs.chapters import digit_rungs
+from helpers.labs.chapters.without_backprop import LAB
 from helpers.labs.session import Session
-from helpers.labs.without_backprop import LAB
-from helpers.models.deskewing import upright
+from helpers.models.convolution import upright
 
 
 @pytest.fixture(scope="module")

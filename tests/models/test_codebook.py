@@ -9,7 +9,7 @@ from sklearn.datasets import load_digits
 from sklearn.neighbors import NearestCentroid
 
 from helpers.models.codebook import CodebookClassifier, lvq_move
-from helpers.models.k_means import k_means
+from helpers.models.prototypes import k_means
 
 
 class TestContract(EstimatorContract):

@@ -10,9 +10,10 @@ from sklearn.datasets import load_digits
 from sklearn.linear_model import Ridge, RidgeClassifier
 
 from helpers.datasets import load_mnist
-from helpers.models import ConvFeatureClassifier, conv_features
+from helpers.models import ConvFeatureClassifier
+from helpers.models.convolution import classifier as conv_features
 from helpers.models.convolution import convolve, pool
-from helpers.models.filter_banks import FILTER_BANKS
+from helpers.models.convolution.filter_banks import FILTER_BANKS
 
 
 class TestContract(EstimatorContract):

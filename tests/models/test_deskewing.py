@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import ndimage
 
-from helpers.models.deskewing import deskew, slide_rows
+from helpers.models.convolution import deskew, slide_rows
 
 
 def stroke(slant, column):

@@ -7,8 +7,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import SplineTransformer
 
 from helpers.datasets.wiggle import measure, target
-from helpers.models.hinges import even_kinks, solve_hinges
-from helpers.models.mlp import MLPRegressor
+from helpers.models.network import MLPRegressor, even_kinks, solve_hinges
 
 
 @settings(derandomize=True, max_examples=15, deadline=None)

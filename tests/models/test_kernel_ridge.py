@@ -10,7 +10,8 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import GridSearchCV
 
-from helpers.models import KernelRidgeClassifier, KernelRidgeRegressor, memory
+from helpers.models import KernelRidgeClassifier, KernelRidgeRegressor
+from helpers.models.base import memory
 from helpers.models.kernels import RBF, Linear, Polynomial
 from helpers.models.least_squares import IllConditionedError, numpy_solver
 

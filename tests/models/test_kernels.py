@@ -7,8 +7,16 @@ from sklearn.gaussian_process.kernels import ExpSineSquared
 from sklearn.metrics import pairwise
 
 from helpers.models.kernel_features import fourier_features, landmark_features, sketch_features
-from helpers.models.kernel_solvers import gram_matrix
-from helpers.models.kernels import RBF, ArcCosine, Constant, Linear, Periodic, Polynomial, as_kernel
+from helpers.models.kernels import (
+    RBF,
+    ArcCosine,
+    Constant,
+    Linear,
+    Periodic,
+    Polynomial,
+    gram_matrix,
+)
+from helpers.models.kernels.functions import as_kernel
 
 X, Z = np.random.default_rng(0).normal(size=(2, 25, 3))
 simple = st.sampled_from(

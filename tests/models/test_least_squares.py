@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from scipy.linalg import hilbert
 from sklearn.linear_model import Ridge
 
+from helpers.arrays import chunks
 from helpers.models.least_squares import (
     IllConditionedError,
     StreamingRidge,
-    chunks,
     numpy_solver,
     scipy_solver,
     solve_ridge,

@@ -11,14 +11,15 @@ from sklearn import neural_network
 from sklearn.base import clone
 from sklearn.linear_model import Ridge
 
-from helpers.models.activations import ACTIVATIONS, Activation
-from helpers.models.mlp import (
+from helpers.models.network import (
+    ACTIVATIONS,
     DivergedError,
     MLPClassifier,
     MLPRegressor,
     fit_many,
     partial_fit_many,
 )
+from helpers.models.network.activations import Activation
 
 rng = np.random.default_rng(0)
 X = rng.normal(size=(40, 3))

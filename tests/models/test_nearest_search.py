@@ -6,7 +6,7 @@ from scipy.spatial.distance import cdist
 from sklearn.neighbors import NearestNeighbors
 
 from helpers.datasets import load_mnist
-from helpers.models.nearest_search import nearest_rows
+from helpers.models.prototypes import nearest_rows
 
 
 def test_agrees_with_scikit_learn_on_digits():

@@ -9,7 +9,7 @@ from sklearn.neighbors import NearestCentroid
 
 from helpers.datasets import load_mnist
 from helpers.models import PrototypeClassifier
-from helpers.models.distances import DISTANCES
+from helpers.models.prototypes import DISTANCES
 
 LINE, SIDES = [[0.0], [1], [8], [9], [10], [11]], [0, 0, 0, 1, 1, 1]  # 8 is the only misfit
 

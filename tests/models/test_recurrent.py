@@ -3,7 +3,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers.models.recurrent import gru_states
+from helpers.models.network import gru_states
 
 
 @given(st.integers(1, 4), st.integers(1, 6), st.integers(1, 30), st.integers(0, 99))

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from helpers.models.trees import BoostedClassifier, BoostedRegressor, TreeClassifier, TreeRegressor
+from helpers.models.trees import BoostedRegressor, TreeClassifier, TreeRegressor
+from helpers.models.trees.estimators import BoostedClassifier
 
 
 class TestTreeClassifier(EstimatorContract):

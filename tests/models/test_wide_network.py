@@ -3,7 +3,7 @@ import pytest
 import torch
 
 from helpers.models.kernels import ArcCosine
-from helpers.models.wide_network import (
+from helpers.models.network import (
     WideNetwork,
     alignment,
     kernel_descent,

@@ -13,8 +13,8 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from helpers.arrays import Array, Labels
 from helpers.datasets import load_mnist
-from helpers.models.conv_features import ConvFeatureClassifier
-from helpers.models.nearest_search import nearest_rows
+from helpers.models.convolution import ConvFeatureClassifier
+from helpers.models.prototypes import nearest_rows
 from helpers.torch_training import outputs, train
 from tools.bench.timing import Comparison, seconds
 from tools.notebooks import read

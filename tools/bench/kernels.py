@@ -12,9 +12,7 @@ from sklearn.pipeline import make_pipeline
 
 from helpers.arrays import Array
 from helpers.datasets import load_mnist
-from helpers.models.kernel_ridge import KernelRidgeClassifier
-from helpers.models.kernel_solvers import draw_landmarks
-from helpers.models.kernels import RBF
+from helpers.models.kernels import RBF, KernelRidgeClassifier, draw_landmarks
 from tools.bench.timing import Comparison, seconds
 
 GAMMA, ALPHA = 0.02, 0.01

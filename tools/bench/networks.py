@@ -11,7 +11,7 @@ from sklearn import neural_network
 
 from helpers.arrays import Array, Labels
 from helpers.datasets import load_mnist
-from helpers.models.mlp import MLPClassifier, fit_many
+from helpers.models.network import MLPClassifier, fit_many
 from tools.bench.timing import Comparison, seconds
 
 # Seeds, hidden layers, points, batch size and epochs.

@@ -17,7 +17,8 @@ BROWSER, WHEEL_PIN = HERE / "browser", HERE / "numpy-wheel.txt"
 PYODIDE = ROOT / "node_modules" / "pyodide"
 PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
 PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
-BROWSER_PACKAGES = [".", "datasets", "exercises", "labs", "models"]
+BROWSER_MODULES = ["__init__", "arrays", "experiments", "palette"]
+BROWSER_PACKAGES = ["datasets", "exercises", "labs", "models"]
 
 
 class Unavailable(Exception):
@@ -63,9 +64,15 @@ def install(prepared: Path, target: Path) -> None:
     shutil.copy(BROWSER / "worker.js", target)
     (target / "live.js").write_text(view_script(BROWSER / "live.js"), encoding="utf-8")
     with zipfile.ZipFile(target / "helpers.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        for package in BROWSER_PACKAGES:
-            for path in sorted((ROOT / "helpers" / package).glob("*.py")):
-                archive.write(path, path.relative_to(ROOT))
+        for path in browser_sources():
+            archive.write(path, path.relative_to(ROOT))
+
+
+def browser_sources() -> list[Path]:
+    """Return the files of `helpers` that labs and exercises can import in the browser."""
+    helpers = ROOT / "helpers"
+    nested = (path for name in BROWSER_PACKAGES for path in (helpers / name).rglob("*.py"))
+    return sorted([*(helpers / f"{name}.py" for name in BROWSER_MODULES), *nested])
 
 
 def _run(program: str, *arguments: str | Path) -> None:
