@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Self
 
 import torch
 from numpy.typing import ArrayLike
 from torch import nn
 
-from helpers.arrays import Labels
-from helpers.models.base import Classifier, check_count, check_features, check_labels, check_number
+from helpers.arrays import Array, Labels
+from helpers.models.base import Classifier, check_count, check_number
 from helpers.torch_training import outputs, train
 
 
@@ -27,10 +26,9 @@ class TorchClassifier(Classifier):
     batch_size: int = 64
     random_state: int = 0
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def _fit(self, X: Array, y: Labels, classes: Labels) -> None:
         """Train by `helpers.torch_training.train`, leaving torch's own random state alone."""
-        rows = check_features(X).astype("float32", order="C")  # torch needs a writable copy
-        classes, indices = check_labels(y, len(rows))
+        rows = X.astype("float32", order="C")  # torch needs a writable copy
         epochs, size = (
             check_count("epochs", self.epochs),
             check_count("batch_size", self.batch_size),
@@ -44,9 +42,8 @@ class TorchClassifier(Classifier):
                 raise ValueError(
                     f"y has {len(classes)} classes, but the network's scores have shape {shape}."
                 )
-            train(network, rows, indices, epochs, step, size)
-        self.network_, self.classes_, self.n_features_in_ = network, classes, rows.shape[1]
-        return self
+            train(network, rows, y, epochs, step, size)
+        self.network_ = network
 
     def predict(self, X: ArrayLike) -> Labels:
         """Return the class with the highest score for each row of X."""

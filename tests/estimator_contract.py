@@ -1,8 +1,14 @@
-"""What every estimator must do. A model's test file subclasses this and sets `model`."""
+"""What every estimator must do. A model's test file subclasses this and sets `model`.
+
+It also sets `search`: an argument, and two values of it that give different models.
+"""
 
 import pickle
+from dataclasses import replace
+from zlib import crc32
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.base import clone, is_classifier, is_regressor
 from sklearn.model_selection import GridSearchCV, cross_val_score
@@ -12,6 +18,7 @@ from sklearn.preprocessing import MinMaxScaler
 
 class EstimatorContract:
     model = None
+    search = None
     n_features = 4
 
     @pytest.fixture
@@ -26,8 +33,35 @@ class EstimatorContract:
     def test_works_inside_scikit_learn(self, data):
         pipeline = make_pipeline(MinMaxScaler(), clone(self.model))
         assert cross_val_score(pipeline, *data, cv=3).min() > 0.8
-        name, value = next(iter(self.model.get_params(deep=False).items()))
-        assert GridSearchCV(self.model, {name: [value]}, cv=3).fit(*data).best_score_ > 0.8
+
+    def test_a_search_tries_the_models_that_the_constructor_gives(self, data):
+        X, y = data
+        y = np.random.default_rng(1).permutation(y)  # so that no setting is perfect
+        name, values = self.search
+
+        def fingerprint(model, X, _y):
+            return crc32(model.predict(X).tobytes())
+
+        rows = [(np.arange(60), np.arange(90))]
+        search = GridSearchCV(self.model, {name: values}, cv=rows, scoring=fingerprint, refit=False)
+        built = [replace(self.model, **{name: value}).fit(X[:60], y[:60]) for value in values]
+        first, second = search.fit(X, y).cv_results_["mean_test_score"]
+        assert first != second
+        assert [first, second] == [fingerprint(model, X, y) for model in built]
+
+    def test_columns_are_never_mistaken_for_one_another(self, data):
+        X, y = data
+        for names in ([f"x{j}" for j in range(self.n_features)], range(self.n_features)):
+            table = pd.DataFrame(X, columns=names)
+            model = clone(self.model).fit(table, y)
+            assert model.score(table, y) == pytest.approx(model.score(X, y))
+            with pytest.raises(ValueError, match="another order"):
+                model.predict(table.iloc[:, ::-1])
+        table = table.add_prefix("x")
+        assert list(model.fit(table, y).feature_names_in_) == list(table)
+        with pytest.raises(ValueError, match="Missing: 'x1'. New: 'age'"):
+            model.score(table.rename(columns={"x1": "age"}), y)
+        assert not hasattr(model.fit(X, y), "feature_names_in_")
 
     def test_leaves_its_input_alone_and_survives_pickling(self, data):
         X, y = data

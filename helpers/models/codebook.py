@@ -1,13 +1,12 @@
 """Classify by the nearest of several prototypes a class: k-means, then generalised LVQ."""
 
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.arrays import Array, Labels, chunks, in_blocks
-from helpers.models.base import Classifier, check_count, check_features, check_labels, check_number
+from helpers.models.base import Classifier, check_count, check_number
 from helpers.models.prototypes import k_means, nearest_prototype, squared_l2
 
 BATCH = 256
@@ -51,10 +50,8 @@ class CodebookClassifier(Classifier):
     sharpness: float = 10.0
     random_state: int | None = 0
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def _fit(self, X: Array, y: Labels, classes: Labels) -> None:
         """Cluster each class, then refine all the prototypes together."""
-        X = check_features(X)
-        classes, y = check_labels(y, len(X))
         counts = np.bincount(y).clip(max=check_count("per_class", self.per_class))
         epochs = check_count("lvq_epochs", self.lvq_epochs, least=0)
         step = check_number("step", self.step, below=1)
@@ -70,8 +67,6 @@ class CodebookClassifier(Classifier):
                 move = lvq_move(X[rows], y[rows], prototypes, labels, sharpness)
                 prototypes += step * left * move
         self.prototypes_, self.prototype_labels_ = prototypes, classes[labels]
-        self.classes_, self.n_features_in_ = classes, X.shape[1]
-        return self
 
     def predict(self, X: ArrayLike) -> Labels:
         """Return the label of the nearest prototype."""

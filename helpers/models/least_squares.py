@@ -1,12 +1,21 @@
 """Ridge regression's linear algebra: one guarded solve, and sums that grow chunk by chunk."""
 
 from collections.abc import Callable
+from copy import deepcopy
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.arrays import Array, chunks
-from helpers.models.base import check_features, check_number, check_square_fits, check_targets
+from helpers.models.base import (
+    check_features,
+    check_number,
+    check_same_columns,
+    check_square_fits,
+    check_targets,
+    columns_of,
+)
 
 Solver = Callable[[Array, Array], Array]  # (A, B) -> A⁻¹B; it may overwrite A
 LARGEST_ERROR = 0.01
@@ -32,14 +41,24 @@ def numpy_solver(A: Array, B: Array) -> Array:
 
 
 def solve_ridge(
-    gram: Array, B: Array, alpha: float, solver: Solver | None = None, noise: Array | float = 0.0
+    gram: ArrayLike,
+    B: ArrayLike,
+    alpha: float,
+    solver: Solver | None = None,
+    noise: Array | float = 0.0,
+    *,
+    overwrite: bool = False,
 ) -> Array:
-    """Return (gram + alpha·I)⁻¹ B for a symmetric `gram`, which is overwritten.
+    """Return (gram + alpha·I)⁻¹ B for a symmetric `gram`. `overwrite` saves a copy of `gram`.
 
     IllConditionedError is raised if rounding could change the result by more than 1%. To find
     out, we also solve for a vector that we already know, and for the effect of `noise`: the
     length of the error in each row of `gram`, if it was computed in a coarser type than its own.
     """
+    gram, B = np.asarray(gram), np.asarray(B)
+    if gram.shape != (len(B), len(B)):
+        raise ValueError(f"B has {len(B)} rows, so gram must be that square, not {gram.shape}.")
+    gram = gram.astype(np.float32 if gram.dtype == np.float32 else float, copy=not overwrite)
     gram[np.diag_indices(len(gram))] += check_number("alpha", alpha)
     known, jitter = np.random.default_rng(0).normal(size=(2, len(gram))).astype(gram.dtype)
     with np.errstate(over="ignore", invalid="ignore"):
@@ -61,7 +80,7 @@ def solve_ridge(
             f"With alpha={alpha:g} the system is so ill-conditioned that rounding could change "
             f"the answer by more than {LARGEST_ERROR:.0%}. Use a larger alpha, or scale the inputs."
         )
-    return W.reshape(np.shape(B))
+    return W.reshape(B.shape)
 
 
 def ridge_by_svd(X: Array, y: Array, alpha: float) -> tuple[Array, Array]:
@@ -91,9 +110,12 @@ class StreamingRidge:
 
     def __init__(self) -> None:
         self.n_rows = 0
+        self._columns: list[Any] | None = None
 
     def add(self, F: ArrayLike, Y: ArrayLike) -> None:
         """Take in features of shape (rows, d) and targets of shape (rows,) or (rows, outputs)."""
+        columns = columns_of(F)
+        check_same_columns(columns, self._columns)
         F = check_features(F)
         Y = check_targets(Y, len(F))
         self._make_room(F.shape[1], Y.shape[1:])
@@ -112,6 +134,7 @@ class StreamingRidge:
         self.feature_mean += share * feature_gap
         self.target_mean += share * target_gap
         self.n_rows += len(F)
+        self._columns = self._columns or columns
 
     def solve(
         self,
@@ -119,30 +142,14 @@ class StreamingRidge:
         solver: Solver | None = None,
         intercept: bool = True,
         penalty: Array | None = None,
-        keep: bool = True,
     ) -> tuple[Array, Array]:
         """Return the weights w and intercept b that minimise |Fw + b − Y|² + alpha·|w|².
 
-        A matrix `penalty` P replaces |w|² by wᵀPw. Without `intercept`, b is zero. Without
-        `keep`, the solve works in the sums' own memory, and they start again from nothing.
+        A matrix `penalty` P replaces |w|² by wᵀPw. Without `intercept`, b is zero.
         """
         if not self.n_rows:
             raise ValueError("There is nothing to solve yet. Call add(F, Y) first.")
-        gram, cross = self.gram.copy() if keep else self.gram, self.cross.copy()
-        n_rows, self.n_rows = self.n_rows, self.n_rows if keep else 0
-        blocks = list(chunks(len(gram), 256))  # so that no temporary is as large as the matrix
-        noise = self._noise
-        if penalty is not None:
-            noise = np.hypot(noise, check_number("alpha", alpha) * _rounding_noise(penalty))
-            for rows in blocks:
-                gram[rows] += alpha * penalty[rows]
-        if not intercept:
-            totals = n_rows * self.feature_mean
-            cross += np.multiply.outer(totals, self.target_mean)
-            for rows in blocks:
-                gram[rows] += np.outer(totals[rows], self.feature_mean)
-        weights = solve_ridge(gram, cross, alpha if penalty is None else 0, solver, noise)
-        return weights, intercept * (self.target_mean - self.feature_mean @ weights)
+        return solve_in_place(deepcopy(self), alpha, solver, intercept, penalty)
 
     def _make_room(self, n_features: int, outputs: tuple[int, ...]) -> None:
         shape = (n_features, *outputs)
@@ -155,6 +162,30 @@ class StreamingRidge:
             raise ValueError(
                 f"This chunk has (features, outputs) = {shape}, earlier ones {self.cross.shape}."
             )
+
+
+def solve_in_place(
+    sums: StreamingRidge,
+    alpha: float,
+    solver: Solver | None,
+    intercept: bool,
+    penalty: Array | None,
+) -> tuple[Array, Array]:
+    """Do `StreamingRidge.solve` in the memory of sums that will not be used again."""
+    gram, cross, noise = sums.gram, sums.cross, sums._noise
+    blocks = list(chunks(len(gram), 256))  # so that no temporary is as large as the matrix
+    if penalty is not None:
+        noise = np.hypot(noise, check_number("alpha", alpha) * _rounding_noise(penalty))
+        for rows in blocks:
+            gram[rows] += alpha * penalty[rows]
+    if not intercept:
+        totals = sums.n_rows * sums.feature_mean
+        cross += np.multiply.outer(totals, sums.target_mean)
+        for rows in blocks:
+            gram[rows] += np.outer(totals[rows], sums.feature_mean)
+    ridge = alpha if penalty is None else 0
+    weights = solve_ridge(gram, cross, ridge, solver, noise, overwrite=True)
+    return weights, intercept * (sums.target_mean - sums.feature_mean @ weights)
 
 
 def _rounding_noise(products: Array) -> Array:

@@ -1,7 +1,6 @@
 """Linear models in NumPy alone, for the labs. Experiments use scikit-learn's."""
 
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,10 +9,7 @@ from helpers.arrays import Array, Labels
 from helpers.models.base import (
     Classifier,
     Regressor,
-    check_features,
-    check_labels,
     check_number,
-    check_targets,
 )
 from helpers.models.least_squares import ridge_by_svd
 from helpers.models.network import sigmoid
@@ -60,14 +56,10 @@ class RidgeRegressor(Regressor):
 
     alpha: float = 0.0
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def _fit(self, X: Array, y: Array) -> None:
         """Solve for `coef_` and `intercept_`."""
-        X = check_features(X)
-        W, self.intercept_ = ridge_by_svd(
-            X, check_targets(y, len(X)), check_number("alpha", self.alpha)
-        )
-        self.coef_, self.n_features_in_ = W.T, X.shape[1]
-        return self
+        W, self.intercept_ = ridge_by_svd(X, y, check_number("alpha", self.alpha))
+        self.coef_ = W.T
 
     def predict(self, X: ArrayLike) -> Array:
         """Return XW + b."""
@@ -83,15 +75,11 @@ class LogisticClassifier(Classifier):
 
     alpha: float = 1.0
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def _fit(self, X: Array, y: Labels, classes: Labels) -> None:
         """Find `coef_` and `intercept_`."""
-        X = check_features(X)
-        classes, y = check_labels(y, len(X))
         alpha = check_number("alpha", self.alpha, least=1e-9)  # separable data needs a penalty
         rows = np.stack([logistic(X, column, alpha) for column in yes_or_no(y, len(classes)).T])
         self.coef_, self.intercept_ = rows[:, :-1], rows[:, -1]
-        self.classes_, self.n_features_in_ = classes, X.shape[1]
-        return self
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """Return the probability of each class, shape (n, classes)."""

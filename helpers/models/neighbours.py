@@ -1,7 +1,6 @@
 """Nearest neighbours in NumPy alone, for the labs. Experiments use scikit-learn's."""
 
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,9 +11,6 @@ from helpers.models.base import (
     Estimator,
     Regressor,
     check_count,
-    check_features,
-    check_labels,
-    check_targets,
 )
 from helpers.models.prototypes import squared_l2
 
@@ -31,11 +27,10 @@ def neighbour_average(X: Array, examples: Array, targets: Array, k: int) -> Arra
 class _Neighbours(Estimator):
     n_neighbors: int = 5
 
-    def _remember(self, X: Array, targets: Array) -> Self:
+    def _remember(self, X: Array, targets: Array) -> None:
         if check_count("n_neighbors", self.n_neighbors) > len(X):
-            raise ValueError(f"n_neighbors is {self.n_neighbors}, but X has only {len(X)} rows.")
-        self.examples_, self.targets_, self.n_features_in_ = X.copy(), targets.copy(), X.shape[1]
-        return self
+            raise ValueError(f"n_neighbors is {self.n_neighbors}, but n_samples={len(X)}.")
+        self.examples_, self.targets_ = X.copy(), targets.copy()
 
     def _average(self, X: ArrayLike) -> Array:
         rows = self._check_fitted_input(X)
@@ -46,10 +41,9 @@ class _Neighbours(Estimator):
 class NeighboursRegressor(_Neighbours, Regressor):
     """Predict the mean target of the `n_neighbors` closest training rows."""
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def _fit(self, X: Array, y: Array) -> None:
         """Keep the training data."""
-        X = check_features(X)
-        return self._remember(X, check_targets(y, len(X)))
+        self._remember(X, y)
 
     def predict(self, X: ArrayLike) -> Array:
         """Return the neighbours' mean target."""
@@ -59,11 +53,9 @@ class NeighboursRegressor(_Neighbours, Regressor):
 class NeighboursClassifier(_Neighbours, Classifier):
     """Let the `n_neighbors` closest training rows vote; a tie goes to the first class."""
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def _fit(self, X: Array, y: Labels, classes: Labels) -> None:
         """Keep the training data."""
-        X = check_features(X)
-        self.classes_, y = check_labels(y, len(X))
-        return self._remember(X, np.eye(len(self.classes_))[y])
+        self._remember(X, np.eye(len(classes))[y])
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """Return each class's share of the votes, shape (n, classes)."""

@@ -1,10 +1,19 @@
 """Ridge regression whose weights are up to date after every batch."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.arrays import Array, chunks
-from helpers.models.base import check_count, check_features, check_number, check_targets
+from helpers.models.base import (
+    check_count,
+    check_features,
+    check_number,
+    check_same_columns,
+    check_targets,
+    columns_of,
+)
 from helpers.models.least_squares import LARGEST_ERROR, IllConditionedError, Solver, solve_ridge
 
 
@@ -27,9 +36,12 @@ class RecursiveLeastSquares:
         shape = check_count("n_features", n_features), check_count("n_outputs", n_outputs)
         self.weights, self.inverse = np.zeros(shape), np.eye(n_features) / alpha
         self._sum_of_squares = 0.0
+        self._columns: list[Any] | None = None
 
     def update(self, F: ArrayLike, Y: ArrayLike) -> None:
         """Learn from some more rows. A batch that is refused changes nothing."""
+        columns = columns_of(F)
+        check_same_columns(columns, self._columns)
         F = check_features(F).astype(float, copy=False)
         Y = check_targets(Y, len(F)).reshape(len(F), -1)
         if (shape := (F.shape[1], Y.shape[1])) != self.weights.shape:
@@ -45,3 +57,4 @@ class RecursiveLeastSquares:
         for rows in chunks(len(F), 128):
             state = absorb(*state, F[rows], Y[rows], self.solver)
         (self.weights, self.inverse), self._sum_of_squares = state, total
+        self._columns = self._columns or columns

@@ -14,6 +14,7 @@ from helpers.models.prototypes import k_means
 
 class TestContract(EstimatorContract):
     model = CodebookClassifier(3, lvq_epochs=2)
+    search = "per_class", [1, 10]
 
 
 def test_k_means_agrees_with_scikit_learn_from_the_same_start():

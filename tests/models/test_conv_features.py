@@ -18,11 +18,13 @@ from helpers.models.convolution.filter_banks import FILTER_BANKS
 
 class TestContract(EstimatorContract):
     model = ConvFeatureClassifier(8)
+    search = "alpha", [0.001, 1000]
     n_features = 64
 
 
 class TestContractWithDeskewing(TestContract):
     model = ConvFeatureClassifier(8, deskew=True)
+    search = "alpha", [0.001, 1000]
 
 
 @pytest.fixture(scope="module")

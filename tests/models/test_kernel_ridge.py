@@ -18,14 +18,17 @@ from helpers.models.least_squares import IllConditionedError, numpy_solver
 
 class TestClassifier(EstimatorContract):
     model = KernelRidgeClassifier()
+    search = "alpha", [0.001, 10]
 
 
 class TestRegressor(EstimatorContract):
     model = KernelRidgeRegressor(RBF(2.0) + Linear())
+    search = "alpha", [0.001, 10]
 
 
 class TestNystrom(EstimatorContract):
     model = KernelRidgeClassifier(n_landmarks=20)
+    search = "n_landmarks", [3, 40]
 
 
 def waves(n, d=2, seed=0):

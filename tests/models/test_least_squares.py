@@ -95,9 +95,19 @@ def test_a_bad_chunk_loses_nothing():
     with pytest.raises(ValueError, match="NaN"):
         sums.add(F * np.nan, Y)
     assert np.array_equal(sums.solve(1.0)[0], before)
-    assert np.array_equal(sums.solve(1.0, keep=False)[0], before)
+
+
+def test_solving_changes_neither_the_sums_nor_the_arguments():
+    F, Y = problem(0)
+    sums, gram, cross = streamed(F, Y, 20), F.T @ F, F.T @ Y
     with pytest.raises(ValueError, match="nothing to solve"):
-        sums.solve(1.0)
+        StreamingRidge().solve(1.0)
+    before = sums.solve(1.0)
+    sums.solve(2.0, intercept=False, penalty=gram)
+    np.testing.assert_equal(sums.solve(1.0), before)
+    assert np.array_equal(solve_ridge(gram, cross, 1.0), solve_ridge(gram, cross, 1.0))
+    assert np.array_equal(gram, F.T @ F) and np.array_equal(cross, F.T @ Y)
+    assert solve_ridge([[2, 0], [0, 1]], [1, 3], 0.5) == pytest.approx([0.4, 2])
 
 
 @given(seed=st.integers(0, 999), size=st.integers(1, 200))

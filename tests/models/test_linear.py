@@ -10,10 +10,12 @@ from helpers.models.linear import LogisticClassifier, RidgeRegressor
 
 class TestRidge(EstimatorContract):
     model = RidgeRegressor()
+    search = "alpha", [0, 10]
 
 
 class TestLogistic(EstimatorContract):
     model = LogisticClassifier(alpha=0.01)
+    search = "alpha", [0.01, 100]
 
 
 @settings(max_examples=25, deadline=None)

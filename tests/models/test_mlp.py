@@ -58,14 +58,17 @@ def torch_loss(net, Ws, bs, y):
 
 class TestClassifier(EstimatorContract):
     model = MLPClassifier((8,), epochs=60, learning_rate=0.05)
+    search = "epochs", [1, 60]
 
 
 class TestSquaredLossClassifier(EstimatorContract):
     model = MLPClassifier((8,), "tanh", epochs=60, learning_rate=0.05, loss="squared")
+    search = "epochs", [1, 60]
 
 
 class TestRegressor(EstimatorContract):
     model = MLPRegressor((8,), "tanh", epochs=100, learning_rate=0.05)
+    search = "epochs", [1, 60]
 
 
 @pytest.mark.parametrize("activation", ACTIVATIONS)

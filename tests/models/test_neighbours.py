@@ -10,10 +10,12 @@ from helpers.models.neighbours import NeighboursClassifier, NeighboursRegressor
 
 class TestClassifier(EstimatorContract):
     model = NeighboursClassifier()
+    search = "n_neighbors", [1, 9]
 
 
 class TestRegressor(EstimatorContract):
     model = NeighboursRegressor()
+    search = "n_neighbors", [1, 9]
 
 
 @settings(max_examples=15, deadline=None)
@@ -27,5 +29,5 @@ def test_agrees_with_scikit_learn(k, d, seed):
 
 
 def test_more_neighbours_than_rows():
-    with pytest.raises(ValueError, match="only 2 rows"):
+    with pytest.raises(ValueError, match="n_samples=2"):
         NeighboursRegressor(3).fit([[0], [1]], [0, 1])

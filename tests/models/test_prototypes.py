@@ -16,6 +16,7 @@ LINE, SIDES = [[0.0], [1], [8], [9], [10], [11]], [0, 0, 0, 1, 1, 1]  # 8 is the
 
 class TestContract(EstimatorContract):
     model = PrototypeClassifier(rule="push", rounds=2)
+    search = "metric", ["l1", "cosine"]
 
 
 @pytest.mark.filterwarnings("ignore:self.within_class_std_dev_")

@@ -13,6 +13,7 @@ LINEAR = partial(nn.Linear, 4, 3)
 
 class TestTorchClassifier(EstimatorContract):
     model = TorchClassifier(LINEAR, epochs=30, learning_rate=0.3)
+    search = "epochs", [1, 30]
 
     def test_only_random_state_decides_the_weights(self, data):
         def weights(seed):

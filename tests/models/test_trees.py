@@ -12,18 +12,22 @@ from helpers.models.trees.estimators import BoostedClassifier
 
 class TestTreeClassifier(EstimatorContract):
     model = TreeClassifier()
+    search = "max_depth", [1, 4]
 
 
 class TestTreeRegressor(EstimatorContract):
     model = TreeRegressor()
+    search = "max_depth", [1, 4]
 
 
 class TestBoostedClassifier(EstimatorContract):
     model = BoostedClassifier(5, 0.5)
+    search = "max_depth", [1, 4]
 
 
 class TestBoostedRegressor(EstimatorContract):
     model = BoostedRegressor(5, 0.5)
+    search = "max_depth", [1, 4]
 
 
 def sample(d, seed):

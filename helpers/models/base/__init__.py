@@ -5,8 +5,10 @@ from helpers.models.base.checks import (
     check_features,
     check_labels,
     check_number,
+    check_same_columns,
     check_targets,
     choose,
+    columns_of,
 )
 from helpers.models.base.estimators import Classifier, Estimator, NotFittedError, Regressor
 from helpers.models.base.memory import check_square_fits
@@ -20,7 +22,9 @@ __all__ = [
     "check_features",
     "check_labels",
     "check_number",
+    "check_same_columns",
     "check_square_fits",
     "check_targets",
     "choose",
+    "columns_of",
 ]

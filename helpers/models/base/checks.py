@@ -1,4 +1,7 @@
-"""Input checks shared by every estimator, so that the listed algorithms need none."""
+"""Input checks shared by every estimator, so that the listed algorithms need none.
+
+Some phrases are those that scikit-learn's `check_estimator` looks for.
+"""
 
 from collections.abc import Mapping
 from numbers import Integral, Real
@@ -19,20 +22,44 @@ def check_features(X: ArrayLike) -> Array:
     rows = _as_finite_floats(X, "X")
     if rows.ndim != 2:
         raise ValueError(
-            f"X must have shape (n_samples, n_features), not {rows.shape}. Use "
+            f"X must have shape (n_samples, n_features), not {rows.shape}. Reshape your data: "
             "X.reshape(len(X), -1) for images or one feature, X.reshape(1, -1) for one sample."
         )
     if rows.size == 0:
-        raise ValueError(f"X is empty: its shape is {rows.shape}.")
+        lacks = "feature" if len(rows) else "sample"
+        raise ValueError(
+            f"X is empty: it has 0 {lacks}(s) (shape={rows.shape}) while a minimum of 1 is "
+            "required."
+        )
     return rows
+
+
+def columns_of(X: Any) -> list[Any] | None:
+    """Return a data frame's column names. An array has none."""
+    return list(X.columns) if hasattr(X, "columns") else None
+
+
+def check_same_columns(found: list[Any] | None, expected: list[Any] | None) -> None:
+    """Refuse columns that would be taken for others. Arrays have none, and go by position."""
+    if found is None or expected is None or found == expected:
+        return
+    if set(found) == set(expected):
+        raise ValueError(
+            f"The columns come in another order than before, {_few(expected)}. "
+            "Put them in that order with X[names]."
+        )
+    if all(isinstance(name, str) for name in found + expected):
+        missing = [name for name in expected if name not in found]
+        new = [name for name in found if name not in expected]
+        raise ValueError(f"The columns differ. Missing: {_few(missing)}. New: {_few(new)}.")
 
 
 def check_labels(y: ArrayLike, n_samples: int) -> tuple[Labels, Labels]:
     """Return the sorted classes in y, and for each sample the index of its class."""
-    labels = _one_per_sample(np.asarray(y), n_samples)
+    labels = _one_per_sample(np.asarray(_given(y)), n_samples)
     try:
-        if np.any(labels != labels):
-            raise ValueError("y contains NaN. Drop the rows that have no label.")
+        if np.any(labels != labels) or (labels.dtype.kind == "f" and np.isinf(labels).any()):
+            raise ValueError("y contains NaN or infinity. Drop the rows that have no label.")
         classes, indices = np.unique(labels, return_inverse=True)
     except TypeError as error:
         raise ValueError("y mixes kinds of label, or some labels are missing.") from error
@@ -45,7 +72,7 @@ def check_labels(y: ArrayLike, n_samples: int) -> tuple[Labels, Labels]:
 
 def check_targets(y: ArrayLike, n_samples: int) -> Array:
     """Return regression targets as finite floats of shape (n,) or (n, outputs)."""
-    targets = _as_finite_floats(y, "y")
+    targets = _as_finite_floats(_given(y), "y")
     return _one_per_sample(targets, n_samples, dimensions=(1, 2))
 
 
@@ -73,9 +100,21 @@ def choose(name: str, value: str | Option, options: Mapping[str, Option]) -> Opt
     return value
 
 
+def _few(names: list[Any]) -> str:
+    return ", ".join(map(repr, names[:8])) + ", …" * (len(names) > 8) or "none"
+
+
+def _given(y: ArrayLike | None) -> ArrayLike:
+    if y is None:
+        raise ValueError("This model requires y to be passed, but the target y is None.")
+    return y
+
+
 def _as_finite_floats(values: ArrayLike, name: str) -> Array:
     try:
         array = np.asarray(values)
+        if array.dtype.kind == "c":
+            raise TypeError("Complex data not supported.")
         if array.dtype != np.float32:
             array = array.astype(np.float64, copy=False, casting=_casting(array))
     except (TypeError, ValueError) as error:

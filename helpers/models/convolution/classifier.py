@@ -1,7 +1,7 @@
 """Classify small grey images with fixed filters, pooling and one ridge solve."""
 
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,8 +10,6 @@ from helpers.arrays import Array, Labels, chunks, in_blocks
 from helpers.models.base import (
     Classifier,
     check_count,
-    check_features,
-    check_labels,
     check_number,
     check_square_fits,
     choose,
@@ -57,22 +55,29 @@ class ConvFeatureClassifier(Classifier):
     image_shape: tuple[int, int] | None = None
     random_state: int | None = 0
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def _fit(self, X: Array, y: Labels, classes: Labels) -> None:
         """Make the filters from a sample of the images, then read all the images once."""
-        X = check_features(X)
-        classes, y = check_labels(y, len(X))
         images, alpha = as_images(X, self.image_shape), check_number("alpha", self.alpha)
         filters, ridge = self._make_filters(images), StreamingRidge()
         for rows in chunks(len(X), CHUNK_ROWS):
             one_hot = y[rows, None] == np.arange(len(classes))
             ridge.add(self._features(images[rows], filters), one_hot)
         self.weights_, self.intercept_ = ridge.solve(alpha)
-        self.filters_, self.classes_, self.n_features_in_ = filters, classes, X.shape[1]
-        return self
+        self.filters_ = filters
 
     def transform(self, X: ArrayLike) -> Array:
         """Return the pooled features, a row for each image."""
         return self._features(self._fitted_images(X), self.filters_)
+
+    def fit_transform(self, X: ArrayLike, y: ArrayLike) -> Array:
+        """Fit, and return the pooled features of the same images."""
+        return self.fit(X, y).transform(X)
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import TransformerTags
+
+        features = TransformerTags(preserves_dtype=["float32"])
+        return replace(super().__sklearn_tags__(), transformer_tags=features)
 
     def decision_function(self, X: ArrayLike) -> Array:
         """Return a score for each class, (n, classes); with two, the second's lead, (n,)."""

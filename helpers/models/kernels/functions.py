@@ -9,7 +9,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.arrays import Array
-from helpers.models.base import Estimator, check_count, check_features, check_number
+from helpers.models.base import (
+    Estimator,
+    check_count,
+    check_features,
+    check_number,
+    check_same_columns,
+    columns_of,
+)
 
 Similarity = Callable[[Array, Array], Array]
 NO_NEGATIVE_WEIGHTS = (
@@ -31,6 +38,7 @@ class Kernel(Estimator):
 
     def __call__(self, X: ArrayLike, Z: ArrayLike | None = None) -> Array:
         """Return the kernel matrix between X and Z, or between X and itself."""
+        check_same_columns(columns_of(Z), columns_of(X))
         rows = check_features(X)
         columns = rows if Z is None else check_features(Z)
         if rows.shape[1] != columns.shape[1]:

@@ -2,7 +2,6 @@
 
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,10 +12,7 @@ from helpers.models.base import (
     Estimator,
     Regressor,
     check_count,
-    check_features,
-    check_labels,
     check_number,
-    check_targets,
 )
 from helpers.models.kernels.functions import RBF, Similarity, as_kernel
 from helpers.models.kernels.solvers import draw_landmarks, exact, kernel_times, nystrom
@@ -55,7 +51,7 @@ class KernelRidge(Estimator):
     random_state: int | None = 0
     solver: Solver | None = None
 
-    def _fit(self, X: Array, Y: Array) -> None:
+    def _solve(self, X: Array, Y: Array) -> None:
         alpha = check_number("alpha", self.alpha)
         kernel = scaled_rbf(X) if self.kernel is None else deepcopy(as_kernel(self.kernel))
         count = len(X) if self.n_landmarks is None else check_count("n_landmarks", self.n_landmarks)
@@ -77,7 +73,6 @@ class KernelRidge(Estimator):
         rows, coefficients = fitted or attempt(X[support].astype(np.float64), careful=True)
         self.support_, self.support_vectors_ = support, rows
         self.kernel_, self.dual_coef_ = kernel, coefficients.astype(rows.dtype)
-        self.n_features_in_ = X.shape[1]
 
     def _outputs(self, X: ArrayLike) -> Array:
         rows = self._check_fitted_input(X)
@@ -92,11 +87,9 @@ class KernelRidge(Estimator):
 class KernelRidgeRegressor(KernelRidge, Regressor):
     """Kernel ridge regression with one output or several. `KernelRidge` lists the arguments."""
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def _fit(self, X: Array, y: Array) -> None:
         """Solve for the coefficients."""
-        X = check_features(X)
-        self._fit(X, check_targets(y, len(X)))
-        return self
+        self._solve(X, y)
 
     def predict(self, X: ArrayLike) -> Array:
         """Return Σ a_i k(x_i, x) for each row x."""
@@ -110,13 +103,9 @@ class KernelRidgeRegressor(KernelRidge, Regressor):
 class KernelRidgeClassifier(KernelRidge, Classifier):
     """Regress on a 0-or-1 column for each class. `KernelRidge` lists the arguments."""
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def _fit(self, X: Array, y: Labels, classes: Labels) -> None:
         """Solve for the coefficients of every class at once."""
-        X = check_features(X)
-        classes, indices = check_labels(y, len(X))
-        self._fit(X, indices[:, None] == np.arange(len(classes)))
-        self.classes_ = classes
-        return self
+        self._solve(X, y[:, None] == np.arange(len(classes)))
 
     def class_scores(self, X: ArrayLike) -> Array:
         """Return a score for each class, shape (n, classes). They are not probabilities."""

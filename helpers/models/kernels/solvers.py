@@ -5,7 +5,13 @@ import numpy as np
 from helpers.arrays import Array, chunks, in_blocks
 from helpers.models.base import check_square_fits
 from helpers.models.kernels.functions import Kernel
-from helpers.models.least_squares import IllConditionedError, Solver, StreamingRidge, solve_ridge
+from helpers.models.least_squares import (
+    IllConditionedError,
+    Solver,
+    StreamingRidge,
+    solve_in_place,
+    solve_ridge,
+)
 
 
 def finite(values: Array) -> Array:
@@ -57,7 +63,7 @@ def whitener(K: Array) -> Array:
 def exact(kernel: Kernel, X: Array, Y: Array, alpha: float, solver: Solver | None) -> Array:
     """Solve (K + alpha·I) a = Y."""
     advice = "Pass n_landmarks=2000, say, for Nyström's approximation, or use fewer rows."
-    return solve_ridge(gram_matrix(kernel, X, advice), Y, alpha, solver)
+    return solve_ridge(gram_matrix(kernel, X, advice), Y, alpha, solver, overwrite=True)
 
 
 def nystrom(
@@ -86,5 +92,5 @@ def nystrom(
         sums.add(features(X[rows]), Y[rows])
     if basis is None:
         K = gram_matrix(kernel, landmarks)
-        return sums.solve(alpha, solver, intercept=False, penalty=K, keep=False)[0]
-    return basis @ sums.solve(alpha, solver, intercept=False, keep=False)[0]
+        return solve_in_place(sums, alpha, solver, intercept=False, penalty=K)[0]
+    return basis @ solve_in_place(sums, alpha, solver, intercept=False, penalty=None)[0]

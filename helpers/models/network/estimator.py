@@ -9,7 +9,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.arrays import Array, in_blocks
-from helpers.models.base import Estimator, check_count, check_features, check_number, choose
+from helpers.models.base import (
+    Estimator,
+    check_count,
+    check_features,
+    check_number,
+    choose,
+    columns_of,
+)
 from helpers.models.network.activations import ActivationLike, as_activation
 from helpers.models.network.backprop import Layers, forward
 from helpers.models.network.initializers import INITIALIZERS, Initializer
@@ -72,9 +79,8 @@ class Network(Estimator):
 
     def initialize(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Draw fresh weights for data like this, without training."""
-        X = check_features(X)
-        self._start(X, self._describe_targets(y, len(X)))
-        return self
+        rows = check_features(X)
+        return self._start(rows, columns_of(X), self._describe_targets(y, len(rows)))
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Draw fresh weights and train for `epochs`."""
@@ -121,7 +127,9 @@ class Network(Estimator):
         """Return y as the (n, outputs) array that the loss compares predictions with."""
         raise NotImplementedError
 
-    def _start(self, X: Array, targets: tuple[int, dict[str, Any]]) -> None:
+    def _start(
+        self, X: Array, columns: list[Any] | None, targets: tuple[int, dict[str, Any]]
+    ) -> Self:
         n_outputs, attributes = targets
         recipe = self._recipe(X.shape[-1], n_outputs)
         dtype = X.dtype if self.dtype is None else self.dtype
@@ -147,7 +155,7 @@ class Network(Estimator):
         self._memory: Array | float = 0.0
         self._loss_limit = np.inf
         self._steps, self._last_optimizer = 0, self.optimizer
-        self.n_features_in_ = X.shape[-1]
+        return self._note_input(X.shape[-1], columns)
 
     def _recipe(self, n_features: int, n_outputs: int) -> Recipe:
         widths = np.atleast_1d(np.array(self.hidden_layer_sizes, object))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,7 +14,9 @@ from helpers.models.base import (
     check_count,
     check_features,
     check_labels,
+    check_same_columns,
     check_targets,
+    columns_of,
 )
 from helpers.models.network.estimator import Network, train_together
 from helpers.models.network.losses import CROSS_ENTROPY, SQUARED, SQUARED_TANH, Loss
@@ -34,6 +36,16 @@ class MLPClassifier(Network, Classifier):
 
     loss: str = "cross_entropy"
     _first_loss = ""
+
+    def partial_fit(
+        self, X: ArrayLike, y: ArrayLike, epochs: int = 1, classes: ArrayLike | None = None
+    ) -> Self:
+        """Train for some more epochs. A first batch that lacks some `classes` can name them all."""
+        if classes is not None and not hasattr(self, "n_features_in_"):
+            self._start(
+                check_features(X), columns_of(X), self._describe_targets(classes, np.size(classes))
+            )
+        return super().partial_fit(X, y, epochs)
 
     def predict(self, X: ArrayLike) -> Labels:
         """Return the most probable label for each row."""
@@ -112,8 +124,9 @@ def fit_many(model: Net, X: ArrayLike, y: ArrayLike, seeds: Iterable[int]) -> li
     networks = [replace(model, random_state=seed) for seed in seeds]
     rows, targets, sets = _pool(X, y, len(networks))
     description = networks[0]._describe_targets(targets, len(rows))
+    columns = _columns(X)
     for network in networks:
-        network._start(rows, description)
+        network._start(rows, columns, description)
     _train_pooled(networks, rows, targets, sets, epochs)
     return networks
 
@@ -124,7 +137,18 @@ def partial_fit_many(
     """Train the networks from `fit_many` for some more epochs. X and y are as in `fit_many`."""
     if not all(hasattr(network, "n_features_in_") for network in networks):
         raise ValueError("These networks are not fitted. Start them with fit_many and epochs=0.")
+    columns = _columns(X)
+    for network in networks:
+        check_same_columns(columns, network._columns)
     _train_pooled(networks, *_pool(X, y, len(networks)), epochs)
+
+
+def _columns(X: Any) -> list[Any] | None:
+    """Return the column names of one data frame, or those that a list of them shares."""
+    first, *others = X if isinstance(X, list | tuple) else [X]
+    for table in others:
+        check_same_columns(columns_of(table), columns_of(first))
+    return columns_of(first)
 
 
 def _pool(X: ArrayLike, y: ArrayLike, n_networks: int) -> tuple[Array, Array, int]:

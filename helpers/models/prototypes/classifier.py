@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,8 +10,6 @@ from helpers.arrays import Array, Labels
 from helpers.models.base import (
     Classifier,
     check_count,
-    check_features,
-    check_labels,
     check_number,
     choose,
 )
@@ -56,10 +53,8 @@ class PrototypeClassifier(Classifier):
     step: float | Callable[[int], float] = 0.3
     momentum: float = 0.0
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def _fit(self, X: Array, y: Labels, classes: Labels) -> None:
         """Average each class, then apply the rule, if there is one."""
-        X = check_features(X)
-        classes, y = check_labels(y, len(X))
         distance = choose("metric", self.metric, DISTANCES)
         average = choose("average", self.average, {"mean": class_means, "median": class_medians})
         path, accuracy = [average(X, y, np.ones(len(X)))], []
@@ -68,8 +63,7 @@ class PrototypeClassifier(Classifier):
                 path.append(now.prototypes)
                 accuracy.append(np.mean(now.guess == y))
         self.path_, self.train_accuracy_ = np.stack(path), np.array(accuracy)
-        self.prototypes_, self.classes_, self.n_features_in_ = path[-1], classes, X.shape[1]
-        return self
+        self.prototypes_ = path[-1]
 
     def predict(self, X: ArrayLike) -> Labels:
         """Return the label of the nearest prototype."""

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.arrays import Array, Labels, in_blocks
-from helpers.models.base import check_features
+from helpers.models.base import check_features, check_same_columns, columns_of
 
 SHADOW_DIMENSIONS = 128
 
@@ -16,6 +16,7 @@ def nearest_rows(X: ArrayLike, stored: ArrayLike) -> Labels:
     distance rules out every stored row whose shadow is further away than that. This saves most
     when a few directions hold most of the spread, as they do for images.
     """
+    check_same_columns(columns_of(X), columns_of(stored))
     X, stored = check_features(X), check_features(stored)
     if X.shape[1] != stored.shape[1]:
         raise ValueError(f"X has {X.shape[1]} features, but the stored rows {stored.shape[1]}.")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, islice
-from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,10 +13,7 @@ from helpers.models.base import (
     Estimator,
     Regressor,
     check_count,
-    check_features,
-    check_labels,
     check_number,
-    check_targets,
 )
 from helpers.models.linear import class_probabilities, yes_or_no
 from helpers.models.network import sigmoid
@@ -51,21 +47,18 @@ def boost_log_odds(X: Array, Y: Array, start: Array, depth: int, step: float) ->
 class _OneTree(Estimator):
     max_depth: int | None = None
 
-    def _grow(self, X: Array, Y: Array) -> Self:
+    def _grow(self, X: Array, Y: Array) -> None:
         depth = len(X) if self.max_depth is None else check_count("max_depth", self.max_depth)
-        self.tree_, self.n_features_in_ = grow_tree(X, Y, depth, sorted_rows(X)), X.shape[1]
-        return self
+        self.tree_ = grow_tree(X, Y, depth, sorted_rows(X))
 
 
 class TreeRegressor(_OneTree, Regressor):
     """One tree that asks at most `max_depth` questions of a row; None means no limit."""
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def _fit(self, X: Array, y: Array) -> None:
         """Grow the tree by least squares."""
-        X = check_features(X)
-        y = check_targets(y, len(X))
         self.target_shape_ = y.shape[1:]
-        return self._grow(X, y.reshape(len(X), -1))
+        self._grow(X, y.reshape(len(X), -1))
 
     def predict(self, X: ArrayLike) -> Array:
         """Return the mean target in each row's leaf."""
@@ -76,11 +69,9 @@ class TreeRegressor(_OneTree, Regressor):
 class TreeClassifier(_OneTree, Classifier):
     """One tree. Least squares on a 0/1 column for each class is the usual Gini criterion."""
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def _fit(self, X: Array, y: Labels, classes: Labels) -> None:
         """Grow the tree."""
-        X = check_features(X)
-        self.classes_, y = check_labels(y, len(X))
-        return self._grow(X, np.eye(len(self.classes_))[y])
+        self._grow(X, np.eye(len(classes))[y])
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """Return each class's share of each row's leaf, shape (n, classes)."""
@@ -103,10 +94,9 @@ class _Boosted(Estimator):
         depth = check_count("max_depth", self.max_depth)
         return depth, check_number("learning_rate", self.learning_rate, below=2)
 
-    def _keep(self, X: Array, start: Array, trees: Iterator[Tree]) -> Self:
+    def _keep(self, start: Array, trees: Iterator[Tree]) -> None:
         self.trees_ = list(islice(trees, check_count("n_estimators", self.n_estimators)))
-        self.start_, self.n_features_in_ = start, X.shape[1]
-        return self
+        self.start_ = start
 
     def _total(self, X: ArrayLike) -> Array:
         rows = self._check_fitted_input(X)
@@ -120,13 +110,11 @@ class _Boosted(Estimator):
 class BoostedRegressor(_Boosted, Regressor):
     """The mean plus `n_estimators` small trees, kept in `trees_`; `max_depth=1` gives stumps."""
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def _fit(self, X: Array, y: Array) -> None:
         """Fit each tree to the residuals that the earlier ones leave."""
-        X = check_features(X)
-        y = check_targets(y, len(X))
         Y, self.target_shape_ = y.reshape(len(X), -1), y.shape[1:]
         start = Y.mean(axis=0)
-        return self._keep(X, start, boost(X, Y, start, *self._depth_and_step()))
+        self._keep(start, boost(X, Y, start, *self._depth_and_step()))
 
     def predict(self, X: ArrayLike) -> Array:
         """Return the sum of all the trees."""
@@ -140,13 +128,11 @@ class BoostedRegressor(_Boosted, Regressor):
 class BoostedClassifier(_Boosted, Classifier):
     """Boosted trees with log loss. With three classes or more, each is fitted against the rest."""
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+    def _fit(self, X: Array, y: Labels, classes: Labels) -> None:
         """Start from the classes' shares, and add trees to the log-odds."""
-        X = check_features(X)
-        self.classes_, y = check_labels(y, len(X))
-        Y = yes_or_no(y, len(self.classes_))
+        Y = yes_or_no(y, len(classes))
         start = np.log(Y.mean(axis=0) / (1 - Y.mean(axis=0)))
-        return self._keep(X, start, boost_log_odds(X, Y, start, *self._depth_and_step()))
+        self._keep(start, boost_log_odds(X, Y, start, *self._depth_and_step()))
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """Return the probability of each class, shape (n, classes)."""
