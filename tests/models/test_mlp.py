@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from sklearn import neural_network
 from sklearn.base import clone
 from sklearn.linear_model import Ridge
+from threadpoolctl import threadpool_limits
 
 from helpers.models.network import (
     ACTIVATIONS,
@@ -224,6 +225,22 @@ def test_a_readers_own_activation_and_start():
         np.testing.assert_allclose(flat(net), flat(nets[0]), atol=1e-6)
 
 
+def test_an_activation_may_hand_back_its_output_as_its_slope():
+    nets = [MLPRegressor((3, 3), a) for a in (np.exp, Activation(np.exp, lambda z, h: h))]
+    measured, given = (net.initialize(X / 9, NUMBERS).gradients(X / 9, NUMBERS)[0] for net in nets)
+    np.testing.assert_allclose(given[0], measured[0], rtol=1e-6)
+
+
+@pytest.mark.parametrize("activation", ["relu", "tanh"])
+def test_a_readers_optimiser_sees_nothing_but_the_gradient(activation):
+    def of_length_one(gradient, *_):
+        return gradient / np.linalg.norm(gradient)
+
+    net = MLPRegressor((5, 2), activation, of_length_one, 0.1).initialize(X, NUMBERS)
+    before = flat(net)
+    assert np.linalg.norm(flat(net.partial_fit(X, NUMBERS)) - before) == pytest.approx(0.1)
+
+
 def test_a_later_batch_may_hold_one_class_but_not_a_new_one():
     net = MLPClassifier().initialize(X, LABELS)
     assert (net.partial_fit(X, np.full(40, 2), 50).predict(X) == 2).all()
@@ -276,7 +293,8 @@ def test_memory_does_not_grow_with_the_number_of_seeds(batch_size):
         tracemalloc.stop()
         return most
 
-    assert peak(60) < 1.5 * peak(15)
+    with threadpool_limits(1):  # or another process would hold a share
+        assert peak(120) < 1.5 * peak(30)
 
 
 def test_a_rare_huge_target_is_not_mistaken_for_divergence():

@@ -24,11 +24,13 @@ class Comparison:
         return f"| {self.task} | {self.peer} | {costs} | {ratio:.1f}x | {goal} | {self.note} |"
 
 
-def seconds(work: Callable[[], object], repeats: int = 3) -> float:
-    """Return the least processor time that `work` takes. Benchmarks run on one core."""
+def seconds(
+    work: Callable[[], object], repeats: int = 3, clock: Callable[[], float] = time.process_time
+) -> float:
+    """Return the least time that `work` takes: processor time, unless another clock is given."""
     times = []
     for _ in range(repeats):
-        started = time.process_time()
+        started = clock()
         work()
-        times.append(time.process_time() - started)
+        times.append(clock() - started)
     return max(min(times), time.get_clock_info("process_time").resolution)

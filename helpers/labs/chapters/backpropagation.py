@@ -10,23 +10,19 @@ from helpers.datasets.plane import grid_points
 from helpers.labs.controls import Choice, Pointer, Slider
 from helpers.labs.lab import Frame, Lab, Panel, Settings
 from helpers.labs.marks import Field, Lines, Mark, Points
-from helpers.models.network import ACTIVATIONS, OPTIMIZERS, Layers, backward, forward
+from helpers.models.network import ACTIVATIONS, OPTIMIZERS
 
 STEPS, REACH, SIDE = 100, 3.0, 96
-X = np.linspace(-3, 3, 21)[None]  # one feature, with examples as columns
-FINE = np.linspace(-3, 3, 101)[None]
+X = np.linspace(-3, 3, 21)
+FINE = np.linspace(-3, 3, 101)
 PERFECT = {"tanh": (0.7, 1.5), "sine": (2.0, 1.5)}  # the (w, v) that made each set of targets
 START = [2.5, -1.0]
 SOLVED, RUNAWAY = 1e-3, 1e3
 
 
-def as_layers(weights: Array) -> Layers:
-    """View (..., 2) pairs of weights as networks without biases."""
-    return [(weights[..., i, None, None], np.zeros((1, 1))) for i in range(2)]
-
-
 def predict(unit: str, weights: Array, x: Array = X) -> Array:
-    return forward(x, as_layers(weights), ACTIVATIONS[unit])[0][..., 0, :]
+    """Return the predictions of each (w, v) in `weights`, shape (..., 2)."""
+    return weights[..., 1:] * ACTIVATIONS[unit].function(weights[..., :1] * x)
 
 
 def targets(unit: str) -> Array:
@@ -47,12 +43,12 @@ def landscape(unit: str) -> Field:
 @lru_cache(maxsize=32)
 def descend(unit: str, start: tuple[float, float], rule: str, rate: float, beta: float) -> Array:
     """Return the weights at the start and after each step, stopping if they run away."""
-    path, memory, gradient = [np.array(start, float)], np.zeros((2, 2)), np.zeros(2)
-    y, activation, slots = targets(unit), ACTIVATIONS[unit], as_layers(gradient)
+    path, memory = [np.array(start, float)], np.zeros((2, 2))
+    y, activation = targets(unit), ACTIVATIONS[unit]
     while len(path) <= STEPS and np.abs(path[-1]).max() < RUNAWAY:
-        layers = as_layers(path[-1])
-        predicted, tape = forward(X, layers, activation)
-        backward((predicted - y) / X.size, tape, layers, activation, slots)
+        w, v = path[-1]
+        h = activation.function(w * X)
+        gradient = np.mean((v * h - y) * [v * activation.slope(w * X, h) * X, h], axis=1)
         path.append(path[-1] - rate * OPTIMIZERS[rule](gradient, memory, len(path), beta))
     return np.array(path)
 
@@ -93,9 +89,9 @@ def frames(settings: Settings) -> Iterator[Frame]:
             Points(path[now], size=5),
         ]
         fit: list[Mark] = [
-            Points(np.column_stack([X[0], targets(unit)]), "baseline", label="data"),
-            Lines(FINE[0], predict(unit, path[-1], FINE), "network", "at the end", dashed=True),
-            Lines(FINE[0], predict(unit, path[now], FINE), label="now"),
+            Points(np.column_stack([X, targets(unit)]), "baseline", label="data"),
+            Lines(FINE, predict(unit, path[-1], FINE), "network", "at the end", dashed=True),
+            Lines(FINE, predict(unit, path[now], FINE), label="now"),
         ]
         shown = losses.clip(1e-6, 100)
         curve: list[Mark] = [

@@ -8,7 +8,6 @@
 
 from helpers.models.network import activations, initializers, optimizers
 from helpers.models.network.activations import ACTIVATIONS, Activation, relu, sigmoid
-from helpers.models.network.backprop import Layers, backward, forward
 from helpers.models.network.estimator import DivergedError, Network
 from helpers.models.network.kinks import even_kinks, hinges, solve_hinges
 from helpers.models.network.losses import half_squared_error, softmax
@@ -28,7 +27,6 @@ __all__ = [
     "ACTIVATIONS",
     "Activation",
     "DivergedError",
-    "Layers",
     "MLPClassifier",
     "MLPRegressor",
     "Network",
@@ -36,10 +34,8 @@ __all__ = [
     "WideNetwork",
     "activations",
     "alignment",
-    "backward",
     "even_kinks",
     "fit_many",
-    "forward",
     "gru_states",
     "half_squared_error",
     "hinges",

@@ -1,7 +1,7 @@
 """What the network classifier and regressor share: settings, weights and training."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Self
 
@@ -18,13 +18,12 @@ from helpers.models.base import (
     columns_of,
 )
 from helpers.models.network.activations import ActivationLike, as_activation
-from helpers.models.network.backprop import Layers, forward
+from helpers.models.network.backprop import Layers, layer_outputs
 from helpers.models.network.initializers import INITIALIZERS, Initializer
 from helpers.models.network.losses import Loss
 from helpers.models.network.optimizers import OPTIMIZERS, Optimizer
-from helpers.models.network.stack import STEP_BUDGET, Recipe, Stack
-
-RUNAWAY = 1e12  # a loss that has grown by this factor has diverged, even if it is still finite
+from helpers.models.network.stack import STEP_BUDGET, Recipe
+from helpers.models.network.training import gather, train_together, unstack
 
 
 class DivergedError(ValueError):
@@ -101,8 +100,8 @@ class Network(Estimator):
 
     def hidden_activations(self, X: ArrayLike) -> list[Array]:
         """Return what each hidden layer's units output, an (n, units) array for each layer."""
-        _, tape = forward(self._rows(X).T, self._layers(), as_activation(self.activation))
-        return [h.T for _, h in tape[1:]]
+        outputs = layer_outputs(self._rows(X).T, self._layers(), as_activation(self.activation))
+        return [h.T for h in outputs[:-1]]
 
     def mean_loss(self, X: ArrayLike, y: ArrayLike) -> float:
         """Return the loss that training lowers, without penalties, averaged over these rows."""
@@ -112,9 +111,9 @@ class Network(Estimator):
     def gradients(self, X: ArrayLike, y: ArrayLike) -> tuple[list[Array], list[Array]]:
         """Return the gradient of mean loss plus penalties, shaped as (`coefs_`, `intercepts_`)."""
         rows, targets = self._training_data(X, y)
-        stack = _gather([self], self._current_recipe())
-        stack.differentiate(rows.T, targets.T)
-        return _unstack(stack.layer_gradients, 0)
+        stack = gather([self], self._current_recipe())
+        stack.differentiate(rows.T[None], targets.T)
+        return unstack(stack.layer_gradients, 0)
 
     def _loss(self) -> Loss:
         raise NotImplementedError
@@ -206,7 +205,7 @@ class Network(Estimator):
         """Return the predictions, (n, outputs), a block of rows at a time to bound memory."""
         rows, layers, activation = self._rows(X), self._layers(), as_activation(self.activation)
         size = max(256, STEP_BUDGET // sum(self._sizes))
-        sums = in_blocks(lambda block: forward(block.T, layers, activation)[0].T, rows, size)
+        sums = in_blocks(lambda block: layer_outputs(block.T, layers, activation)[-1].T, rows, size)
         return self._loss().output(sums.T).T
 
     def _record(self, losses: Array, final_loss: float) -> None:
@@ -220,61 +219,6 @@ class Network(Estimator):
                 f"Training diverged in epoch {epoch}: the loss ran away instead of falling. Use a "
                 f"learning rate below {self.learning_rate:g}, or scale the data to about ±1."
             )
-
-
-def train_together(networks: Sequence[Network], X: Array, Y: Array, epochs: int) -> None:
-    """Train started networks on checked X (sets, n, d) and Y (sets, n, k), in stacks."""
-    if check_count("epochs", epochs, least=0) == 0:
-        return
-    alive = [i for i, network in enumerate(networks) if not network.diverged_]
-    if not alive:
-        return
-    recipe = networks[alive[0]]._current_recipe()
-    for network in networks:
-        if network.optimizer != network._last_optimizer:  # one rule's memory misleads another
-            network._memory, network._steps, network._last_optimizer = 0.0, 0, network.optimizer
-    _check_alike([networks[i] for i in alive])
-    n_stacks = -(-len(alive) // recipe.stack_height(X.shape[1]))
-    for k in range(n_stacks):
-        chosen = alive[k::n_stacks]
-        members = [networks[i] for i in chosen]
-        stack = _gather(members, recipe)
-        data = (X, Y) if len(X) == 1 else (X[chosen], Y[chosen])
-        if not members[0].loss_curve_:
-            largest_target = np.abs(data[1]).max(axis=(1, 2)).astype(float)
-            scales = 1 + stack.sample_loss(*data) + largest_target**2
-            for network, scale in zip(members, scales.tolist()):
-                network._loss_limit = RUNAWAY * scale
-        losses = stack.train(*data, [network._rng for network in members], epochs)
-        final_losses = stack.sample_loss(*data).tolist()
-        for i, network in enumerate(members):
-            network.coefs_, network.intercepts_ = _unstack(stack.layers, i)
-            network._memory, network._steps = stack.memory[:, i].copy(), stack.steps
-            network._record(losses[:, i], final_losses[i])
-
-
-def _check_alike(networks: Sequence[Network]) -> None:
-    first, *others = networks
-    free = ("random_state", "init", "epochs")
-    names = [field.name for field in fields(first) if field.name not in free]
-    for network in others:
-        for name in (*names, "_sizes", "_dtype", "_steps"):
-            ours, theirs = getattr(first, name), getattr(network, name, ())
-            if ours is not theirs and not np.array_equal(ours, theirs):
-                raise ValueError(f"Networks that train together must agree on {name.strip('_')}.")
-
-
-def _gather(networks: Sequence[Network], recipe: Recipe) -> Stack:
-    stack = Stack(recipe, len(networks), networks[0]._dtype, networks[0]._steps)
-    for i, network in enumerate(networks):
-        stack.memory[:, i] = network._memory
-        for (W, b), (own_W, own_b) in zip(stack.layers, network._layers()):
-            W[i], b[i] = own_W, own_b
-    return stack
-
-
-def _unstack(layers: Layers, i: int) -> tuple[list[Array], list[Array]]:
-    return [W[i].T.copy() for W, _ in layers], [b[i, :, 0].copy() for _, b in layers]
 
 
 def _per_layer(name: str, value: Any, depth: int) -> list[float]:

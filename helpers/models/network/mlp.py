@@ -18,8 +18,9 @@ from helpers.models.base import (
     check_targets,
     columns_of,
 )
-from helpers.models.network.estimator import Network, train_together
+from helpers.models.network.estimator import Network
 from helpers.models.network.losses import CROSS_ENTROPY, SQUARED, SQUARED_TANH, Loss
+from helpers.models.network.training import train_together
 
 Net = TypeVar("Net", bound=Network)
 
