@@ -2,7 +2,6 @@ title: Why Neural Networks?
 author: the authors of Why Neural Networks?
 copyright: "2027"
 logo: tools/site/static/logo.svg
-only_build_toc_files: true
 exclude_patterns: [".*", ".*/**", "**/.*", node_modules, _build, build, docs, helpers, tests]
 
 repository:

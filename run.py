@@ -5,7 +5,7 @@ python run.py build                  build the site into _build/html
 python run.py lab                    open the chapters in JupyterLab
 python run.py test                   lint, types, unit tests, browser tests and nbval
 python run.py refresh [NOTEBOOK...]  execute notebooks and save their outputs
-python run.py reseed [NOTEBOOK...]   check that verdicts survive other seeds
+python run.py reseed [NOTEBOOK...]   check that no card's row changes sides with the seed
 python run.py bench [NAME...]        print the speed ratios
 """
 
@@ -39,6 +39,8 @@ def main() -> int:
         return 0 if task in ("", "-h", "--help") else 2
     groups, module = TASKS[task]
     python = environment.prepare(groups)
+    if "chapters" in groups and (notice := environment.without_torch()):
+        print(notice, flush=True)
     command = [str(python), "-m", *module, *sys.argv[2:]]
     with subprocess.Popen(command, cwd=environment.ROOT, env=environment.activated()) as process:
         while True:

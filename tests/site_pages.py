@@ -1,14 +1,9 @@
 """The pages of the site, and ways to work its labs and exercises in a browser."""
 
-import yaml
-
 from tools.environment import ROOT
-from tools.notebooks import chapters, read, records
+from tools.notebooks import chapters, pages, read, records
 
-CONTENTS = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
-PAGES = [f"{CONTENTS['root']}.html"] + [
-    f"{page['file']}.html" for part in CONTENTS["parts"] for page in part["chapters"]
-]
+PAGES = [f"{page}.html" for page in pages()]
 MEAN_DIGIT = "book/pixel-similarity/mean-digit.html"
 
 

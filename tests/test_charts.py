@@ -44,3 +44,13 @@ def test_the_boundary_has_row_zero_lowest_and_classes_differ_in_marker(ax):
     plots.scatter_classes(ax, np.eye(2), np.array([0, 1]))
     first, second = (points.get_paths()[0].vertices for points in ax.collections)
     assert ax.images[0].origin == "lower" and len(first) != len(second)
+
+
+def test_a_log_axis_has_plain_labels_and_a_reference_line_lies_at_its_value(ax):
+    plots.log_axis(ax, "y", [0.5, 20, 10_000])
+    plots.reference_line(ax, "y", 3, "floor")
+    plots.reference_line(ax, "x", 7)
+    assert (ax.get_xscale(), ax.get_yscale()) == ("linear", "log")
+    assert [label.get_text() for label in ax.get_yticklabels()] == ["0.5", "20", "10,000"]
+    assert (ax.lines[0].get_ydata()[0], ax.lines[1].get_xdata()[0]) == (3, 7)
+    assert (ax.texts[0].get_text(), ax.texts[0].xy[1]) == ("floor", 3)

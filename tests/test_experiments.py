@@ -1,8 +1,11 @@
+import time
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
+from sklearn.linear_model import Ridge, RidgeCV
 
 from helpers.experiments import (
     Condition,
@@ -10,8 +13,11 @@ from helpers.experiments import (
     mcnemar,
     mean_interval,
     paired_difference,
+    pick_on_validation,
+    repeat,
     seeds_from,
     success_rate,
+    timed,
     verdict,
 )
 
@@ -58,3 +64,47 @@ def test_runs_that_give_no_interval_are_refused(runs):
 
 def test_another_seed_shares_no_runs():
     assert len({*seeds_from(0, 200), *seeds_from(1, 200)}) == 400
+
+
+def test_repeat_gathers_by_seed_whatever_shape_a_run_returns():
+    def run(seed, size):
+        return {"pair": (seed / 2, np.arange(size) + seed), "model": Ridge(seed)}
+
+    runs = repeat(run, [4, 1], size=3)
+    np.testing.assert_equal(runs["pair"], ([2, 0.5], [[4, 5, 6], [1, 2, 3]]))
+    assert [model.alpha for model in runs["model"]] == [4, 1]
+
+
+@pytest.mark.parametrize(
+    ("run", "seeds", "message"),
+    [
+        (float, 20, r"seeds_from\(SEED, 20\)"),
+        (float, [], "empty"),
+        (float, [3, 3], "comes twice"),
+        (lambda seed: None, [0, 1], "return"),
+        (np.zeros, [1, 2], "same shape"),
+        (lambda seed: {seed: 0}, [1, 2], "same names"),
+    ],
+)
+def test_repeat_explains_slips(run, seeds, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        repeat(run, seeds)
+
+
+def test_timed_counts_work_and_not_waiting(monkeypatch):
+    monkeypatch.setattr(time, "process_time", iter([2.0, 5.5]).__next__)
+    assert timed(sorted, [1, 3], reverse=True) == ([3, 1], 3.5)
+
+
+@given(st.integers(0, 999))
+def test_the_pick_is_the_one_that_scikit_learn_makes(seed):
+    rng, alphas = np.random.default_rng(seed), [0.1, 3, 100]
+    X = rng.normal(size=(40, 9))
+    y = X[:, 0] + rng.normal(size=40)
+    theirs = RidgeCV(alphas, cv=[(np.arange(20), np.arange(20, 40))]).fit(X, y)
+    models = {alpha: Ridge(alpha) for alpha in alphas}
+    for candidates in (models, {alpha: Ridge(alpha).fit for alpha in alphas}):
+        pick = pick_on_validation(candidates, (X[:20], y[:20]), (X[20:], y[20:]))
+        assert pick.name == pick.model.alpha == theirs.alpha_ and list(pick.scores) == alphas
+        assert pick.scores[pick.name] == pytest.approx(theirs.best_score_)
+    assert not hasattr(models[3], "coef_")

@@ -53,6 +53,37 @@ def torch_index(platform: str, pip_configuration: str) -> list[str]:
     return ["--extra-index-url", CPU_TORCH] if platform == "linux" and not configured else []
 
 
+def failure_cause(complaint: str) -> str:
+    """Say what to do about what pip printed."""
+    if re.search(r"Long Path|WinError 206", complaint):
+        return (
+            f"This folder's path has {len(str(ROOT))} characters, which makes some file names too "
+            "long for Windows. Move the folder nearer the top of the drive, or enable long paths."
+        )
+    if re.search(r"ConnectionError|Timeout|NameResolution|ProxyError", complaint):
+        return "pip could not reach its packages. Is the network up?"
+    return "pip's reason is above."
+
+
+def without_torch() -> str:
+    """Return what a reader should know if the environment has no torch, or else nothing."""
+    probe = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('torch'))"
+    if not subprocess.run([PYTHON, "-c", probe]).returncode:
+        return ""
+    return (
+        "PyTorch is not made for Intel Macs, macOS before 14 or Windows on ARM, so it was left "
+        f"out. These chapters need it: {', '.join(torch_chapters())}. Read them on the site or "
+        "run them in Binder. The others run here."
+    )
+
+
+def torch_chapters() -> list[str]:
+    """Return the names of the chapters that import torch."""
+    uses = re.compile(rb'"(import torch|from torch|from helpers\.torch)')
+    notebooks = sorted((ROOT / "book").rglob("*.ipynb"))
+    return [p.stem for p in notebooks if p.parent.name[0] != "." and uses.search(p.read_bytes())]
+
+
 def _stamp(group: str) -> Path:
     # Written only after pip succeeds. The path counts because `-e .` records it.
     pins = (requirement_groups()[group], str(ROOT), (ROOT / "pyproject.toml").read_bytes())
@@ -80,5 +111,7 @@ def _install(requirements: list[str]) -> None:
     if any(line.startswith("torch==") for line in requirements):
         configuration = subprocess.run([*pip, "config", "list"], capture_output=True, text=True)
         options = torch_index(sys.platform, configuration.stdout)
-    if subprocess.run([*pip, "install", "--quiet", "-r", listing, *options], cwd=ROOT).returncode:
-        sys.exit(f"The install failed; pip's reason is above. Is the network up? {AGAIN}")
+    command = [*pip, "install", "--quiet", "-r", str(listing), *options]
+    done = subprocess.run(command, cwd=ROOT, stderr=subprocess.PIPE, text=True, errors="replace")
+    if done.returncode:
+        sys.exit(f"{done.stderr}\nThe install failed. {failure_cause(done.stderr)} {AGAIN}")

@@ -1,23 +1,24 @@
 """What a saved chapter must satisfy, beyond what nbval can see."""
 
+import ast
 import re
 from collections.abc import Iterator
 
+from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 
 from helpers.exercises.checking import NOT_ATTEMPTED
 from helpers.labs.exported import fingerprint, load_export
-from helpers.notebook.numbers import NUMBER
 from helpers.notebook.widget import WIDGET_VIEW
-from tools.notebooks import outputs, records, tags
+from tools.notebooks import FOLDED, outputs, records, tags
+from tools.number_rule import number_faults
 
-_NOT_PROSE = re.compile(r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$|\]\([^)]*\)", re.DOTALL)
 _MACHINE_PATH = re.compile(r"(?<![\w/])/(home|root|tmp|work|Users)/|\b[A-Z]:\\")
 
 
 def faults(notebook: NotebookNode) -> list[str]:
     """Return everything that is wrong with a saved chapter, in words."""
-    rules = (_execution, _outputs, _numbers, _exercises, _exports)
+    rules = (_execution, _outputs, number_faults, folded_calls, _exercises, _exports)
     return [fault for rule in rules for fault in rule(notebook)]
 
 
@@ -42,31 +43,38 @@ def _outputs(notebook: NotebookNode) -> Iterator[str]:
             yield "An output holds a path of the machine that ran it."
 
 
-def _numbers(notebook: NotebookNode) -> Iterator[str]:
-    checks = records(notebook, "numbers")
-    if len(checks) != 1:
-        yield "A chapter needs exactly one check_numbers cell."
-        return
-    yield from checks[0]["differing"]
-    text = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    text = " ".join(text.replace("*", "").split())
-    for words in checks[0]["bound"]:
-        if words not in text:
-            yield f"“{words}” is bound, but is not in the text."
-    known = set(NUMBER.findall(checks[0]["given"]))
-    known |= {number for words in checks[0]["bound"] for number in NUMBER.findall(words)}
-    for number in sorted(_measured(_NOT_PROSE.sub(" ", text)) - known):
-        yield f"{number} is in the text, but is neither bound nor given."
+def folded_calls(notebook: NotebookNode) -> Iterator[str]:
+    """Yield each use, in a visible cell, of a function or class that a folded cell defined."""
+    folded: set[str] = set()
+    for cell in notebook.cells:
+        if cell.cell_type != "code" or "solution" in tags(cell):
+            continue
+        tree = ast.parse(TransformerManager().transform_cell(cell.source))
+        defined = {name for statement in tree.body for name in _functions_made_by(statement)}
+        if FOLDED & set(tags(cell)):
+            folded |= defined
+            continue
+        uses = [node for node in ast.walk(tree) if isinstance(node, ast.Name | ast.arg)]
+        folded -= defined
+        names = {node.id for node in uses if isinstance(node, ast.Name)}
+        own = {n.arg if isinstance(n, ast.arg) else n.id for n in uses if _binds(n)}
+        for name in sorted(names & folded - own):
+            yield f"A visible cell uses `{name}`, which is defined in a folded one."
 
 
-def _measured(prose: str) -> set[str]:
-    """Find the numbers that could be results: all but years and small bare counts."""
-    return {
-        match[0]
-        for match in NUMBER.finditer(prose)
-        if not re.fullmatch(r"1?\d|20|19\d\d|20[0-2]\d", match[0])
-        or re.match(r"%| points?\b| of (the |our )?\d| times\b", prose[match.end() :])
-    }
+def _functions_made_by(statement: ast.AST) -> Iterator[str]:
+    match statement:
+        case ast.FunctionDef() | ast.ClassDef():
+            yield statement.name
+        case ast.Assign([ast.Name(name)], ast.Lambda() | ast.Call(ast.Name("partial"))):
+            yield name
+        case ast.If() | ast.For() | ast.With() | ast.Try():
+            for inner in ast.iter_child_nodes(statement):
+                yield from _functions_made_by(inner)
+
+
+def _binds(node: ast.Name | ast.arg) -> bool:
+    return isinstance(node, ast.arg) or isinstance(node.ctx, ast.Store)
 
 
 def _exercises(notebook: NotebookNode) -> Iterator[str]:

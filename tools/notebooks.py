@@ -10,12 +10,19 @@ from nbformat import NotebookNode
 
 from tools.environment import ROOT
 
+FOLDED = {"hide-cell", "hide-input", "remove-input", "remove-cell", "solution"}
+
+
+def pages() -> list[str]:
+    """Return the pages of the book in reading order, as _toc.yml names them."""
+    contents = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
+    listed = (page["file"] for part in contents["parts"] for page in part["chapters"])
+    return [contents["root"], *listed]
+
 
 def chapters() -> list[Path]:
     """Return the notebooks in reading order."""
-    contents = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
-    pages = (ROOT / page["file"] for part in contents["parts"] for page in part["chapters"])
-    return [path for page in pages if (path := page.with_suffix(".ipynb")).exists()]
+    return [path for page in pages() if (path := (ROOT / page).with_suffix(".ipynb")).exists()]
 
 
 def read(path: Path) -> NotebookNode:

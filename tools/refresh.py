@@ -11,9 +11,8 @@ from helpers.notebook.exports import WRITE_EXPORTS
 from helpers.notebook.widget import WIDGET_VIEW
 from tools.execute import chosen, execute
 from tools.notebook_rules import faults
-from tools.notebooks import chapters, read, tags
+from tools.notebooks import FOLDED, chapters, read, tags
 
-FOLDED = {"hide-cell", "hide-input", "remove-input", "remove-cell", "solution"}
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 

@@ -5,28 +5,28 @@ import re
 import sys
 from pathlib import Path
 
+from tools.drift import changed_rows
 from tools.execute import chosen, execute
 from tools.notebooks import chapters, read, records, tags
 
 
-def moved_verdicts(path: Path, seed: int) -> list[str]:
-    """Run a chapter with another SEED, saving nothing, and describe each verdict that changes."""
+def changed_sides(path: Path, seed: int) -> list[str]:
+    """Run a chapter with another SEED, saving nothing, and describe each row that changes sides."""
     notebook = read(path)
-    saved = {claim["id"]: claim["verdict"] for claim in records(notebook, "claim")}
+    saved = records(notebook, "claim")
     for cell in notebook.cells:
         if "parameters" in tags(cell):
             cell.source = re.sub(r"(?m)^SEED = \d+", f"SEED = {seed}", cell.source)
     print(f"{path.stem}, SEED = {seed}: {execute(notebook, path.parent)}", flush=True)
-    return [
-        f"{claim['id']}: “{saved.get(claim['id'])}” became “{claim['verdict']}”. "
-        + " | ".join(claim["evidence"])
-        for claim in records(notebook, "claim")
-        if claim["verdict"] != saved.get(claim["id"])
-    ]
+    cards = list(zip(saved, records(notebook, "claim"), strict=True))
+    for old, new in cards:
+        if old["verdict"] != new["verdict"]:
+            print(f"  {old['id']}: “{old['verdict']}” became “{new['verdict']}”.")
+    return [change for old, new in cards for change in changed_rows(old, new)]
 
 
 def main() -> int:
-    """Return 1 if any verdict depends on the seed."""
+    """Return 1 if the seed can move a row from one side to the other."""
     parser = argparse.ArgumentParser(prog="python run.py reseed")
     parser.add_argument("notebooks", nargs="*")
     parser.add_argument("--seeds", nargs="+", type=int, default=[1, 2])
@@ -34,10 +34,10 @@ def main() -> int:
     moved = 0
     for path in chosen(arguments.notebooks, chapters()):
         for seed in arguments.seeds:
-            for change in moved_verdicts(path, seed):
+            for change in changed_sides(path, seed):
                 print(f"  {change}")
                 moved += 1
-    print(f"{moved} verdicts moved.")
+    print(f"{moved} rows changed sides.")
     return int(moved > 0)
 
 

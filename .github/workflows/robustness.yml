@@ -19,8 +19,8 @@ jobs:
           - python run.py reseed --seeds 1 2
           - OPENBLAS_CORETYPE=Sandybridge ATEN_CPU_CAPABILITY=default python run.py test book
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: ${{ matrix.command }}

@@ -11,6 +11,7 @@ from IPython.display import display
 from matplotlib.figure import Figure
 
 from helpers.plots.style import to_png
+from helpers.plots.summary import summarise
 
 PIXELS_PER_INCH = 106
 Rows = Mapping[Any, Sequence[object]]
@@ -28,7 +29,7 @@ def picture(fig: Figure, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
 def show(fig: Figure, alt: str) -> None:
     """Show a figure. `alt` says what it shows, for a reader who cannot see it."""
     data, metadata = picture(fig, alt)
-    display(data, metadata=metadata, raw=True)
+    display(data, metadata=metadata | {"plotted": summarise(fig)}, raw=True)
 
 
 def show_html(html: str, text: str, **metadata: Any) -> None:

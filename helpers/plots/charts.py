@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from helpers.arrays import Array, Labels
-from helpers.palette import CLASSES, colour_of
+from helpers.palette import CLASSES, GREY, colour_of
 from helpers.plots.style import DIVERGING, INK, MARKERS, figure
 
 
@@ -54,6 +54,33 @@ def dots(
     ax.set(ylim=(len(runs) - 0.5, -0.5), **axis_settings)
     ax.tick_params(axis="y", length=0)
     ax.grid(axis="x")
+
+
+def log_axis(ax: Axes, axis: str, ticks: Sequence[float], spec: str = ",g") -> None:
+    """Give the "x" or "y" axis a log scale, labelled at these ticks in plain numbers."""
+    ax.set(**{f"{axis}scale": "log"})
+    line = {"x": ax.xaxis, "y": ax.yaxis}[axis]
+    line.set_ticks(ticks, [format(tick, spec) for tick in ticks])
+    line.set_ticks([], minor=True)
+
+
+def reference_line(
+    ax: Axes, axis: str, at: float, label: str = "", side: str = "left", below: bool = False
+) -> None:
+    """Draw a dotted line at a value of "x" or "y".
+
+    A level line has its label at its "left" or "right" end, and an upright one at its top.
+    """
+    style: dict[str, Any] = {"color": GREY, "linestyle": ":", "linewidth": 1.5}
+    if axis == "x":
+        ax.axvline(at, **style)
+        place, transform, side, below = (at, 1.0), ax.get_xaxis_transform(), "left", True
+    else:
+        ax.axhline(at, **style)
+        place, transform = ({"left": 0, "right": 1}[side], at), ax.get_yaxis_transform()
+    gap = (4 if side == "left" else -4, -3 if below else 2)
+    words: dict[str, Any] = {"ha": side, "va": "top" if below else "bottom", "size": 10.5}
+    ax.annotate(label, place, gap, transform, "offset points", **words)
 
 
 def scatter_classes(ax: Axes, X: Array, y: Labels, size: float = 14) -> None:

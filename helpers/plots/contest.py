@@ -7,7 +7,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from helpers.palette import colour_of
+from helpers.plots.charts import log_axis
 from helpers.plots.style import INK, figure
+from helpers.plots.summary import may_drift
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -45,10 +47,10 @@ def contest_chart(
     left.set_yticks(range(len(scores)), scores.index)
     left.set(ylim=(len(scores) - 0.5, -0.5), xlabel=f"{metric}, with 95% interval")
     left.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-    right.set(xscale="log", xlabel="processor seconds")
+    may_drift(right)
+    right.set_xlabel("processor seconds")
+    log_axis(right, "x", [0.001, 0.1, 10])
     right.set_xlim(SHORTEST_TIME / 2, max(20, 2 * scores["fit_seconds"].max()))
-    right.set_xticks([0.001, 0.1, 10], ["0.001", "0.1", "10"])
-    right.minorticks_off()
     for ax in (left, right):
         ax.tick_params(axis="y", length=0)
         ax.grid(axis="x")

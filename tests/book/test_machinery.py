@@ -6,7 +6,7 @@ from nbclient.exceptions import CellExecutionError
 from helpers.labs import exported
 from helpers.notebook import check_numbers, exports, numbers, outputs, quiz, table
 from tools.refresh import refresh
-from tools.reseed import moved_verdicts
+from tools.reseed import changed_sides
 
 
 @pytest.fixture
@@ -67,12 +67,21 @@ def test_a_failed_refresh_leaves_the_notebook_as_it_was(tmp_path):
     assert path.read_bytes() == before and list(tmp_path.iterdir()) == [path]
 
 
-def test_reseeding_reports_a_verdict_that_moves(tmp_path):
+def test_reseeding_reports_a_row_that_changes_sides(tmp_path):
     path = saved(
         tmp_path,
         "SEED = 0\nfrom helpers.experiments import *\nfrom helpers.notebook import claim\n"
-        "claim('a', 'A', Condition('c', Estimate(SEED, SEED, SEED), below=0.5), measure='m')",
+        "claim('a', 'A', Condition('c', Estimate(SEED, SEED - .5, SEED + .5), below=1), measure='m')",
     )
     refresh(path)
     assert nbformat.read(path, 4).cells[0].metadata.jupyter.source_hidden
-    assert "“holds” became “does not hold”" in moved_verdicts(path, 1)[0]
+    assert changed_sides(path, 1) == []  # too close to call
+    assert "“c” supported it, and has changed sides" in changed_sides(path, 2)[0]
+
+
+def test_only_a_hedged_number_may_differ_from_the_saved_run(monkeypatch):
+    records = []
+    monkeypatch.setattr(numbers, "display", lambda _, metadata, raw: records.append(metadata))
+    check_numbers(("to 75.35%", 75.36, 0.02), ("about 75.3%", 75.36, 0.1))
+    [off] = records[0]["numbers"]["inexact"]
+    assert "to 75.35%" in off and not records[0]["numbers"]["differing"]

@@ -1,4 +1,4 @@
-"""The first chapter's opening, run by nbval from another folder against an installed wheel."""
+"""Chapters' openings, run by nbval from another folder, as they are and with a fault put in."""
 
 import os
 import shutil
@@ -9,6 +9,7 @@ import nbformat
 import pytest
 
 from tools.environment import ROOT
+from tools.execute import execute
 from tools.notebooks import read
 
 SABOTAGE = """
@@ -32,14 +33,19 @@ def installed(tmp_path_factory):
     return target
 
 
-def nbval(folder, packages):
-    notebook = read(ROOT / "book/pixel-similarity/mean-digit.ipynb")
-    end = next(n for n, c in enumerate(notebook.cells) if "## Learning from mistakes" in c.source)
-    notebook.cells = notebook.cells[:end]
+def opening(chapter, heading):
+    notebook = read(ROOT / "book" / f"{chapter}.ipynb")
+    del notebook.cells[next(n for n, c in enumerate(notebook.cells) if heading in c.source) :]
+    return notebook
+
+
+def nbval(folder, notebook, packages=ROOT):
     nbformat.write(notebook, folder / "opening.ipynb")
-    masks = ["--nbval-sanitize-with", ROOT / "tests/nbval_masks.cfg"]
-    command = [sys.executable, "-m", "pytest", "-q", "--nbval", "--nbval-current-env", *masks]
-    environment = os.environ | {"PYTHONPATH": str(packages)}
+    (folder / "tests").mkdir(exist_ok=True)
+    for name in ("conftest.py", "tests/nbval_masks.cfg"):
+        shutil.copy(ROOT / name, folder / name)
+    command = [sys.executable, "-m", "pytest", "-q", "--nbval", "--nbval-current-env"]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [packages, ROOT]))}
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
 
 
@@ -51,9 +57,30 @@ def test_the_wheel_holds_every_file(installed):
 
 
 def test_the_installed_package_passes_and_a_worse_classifier_fails(installed, tmp_path):
-    result = nbval(tmp_path, installed)
+    notebook = opening("pixel-similarity/mean-digit", "## Learning from mistakes")
+    result = nbval(tmp_path, notebook, installed)
     assert result.returncode == 0, result.stdout
     with (installed / "helpers/models/prototypes/classifier.py").open("a") as file:
         file.write(SABOTAGE)
-    result = nbval(tmp_path, installed)
+    result = nbval(tmp_path, notebook, installed)
     assert result.returncode == 1 and "Cell outputs differ" in result.stdout
+
+
+def test_a_mirrored_loss_surface_fails(tmp_path):
+    notebook = opening("activations/backpropagation", "## The chain rule")
+    [cell] = [cell for cell in notebook.cells if "[loss(w, v) for" in cell.source]
+    cell.source = cell.source.replace("[loss(w, v) for", "[loss(-w, v) for")
+    result = nbval(tmp_path, notebook)
+    assert "differs from the saved one in panel 1, contours" in result.stdout
+    assert "1 failed, 3 passed" in result.stdout
+
+
+def test_a_row_that_changes_sides_fails_and_one_that_becomes_unclear_passes(tmp_path):
+    card = "claim('a', 'A', Condition('c', Estimate(3, 2, 4) * {}, above=1.5), measure='m')"
+    imports = "from helpers.experiments import *\nfrom helpers.notebook import claim"
+    sources = [imports, card.format(1), card.format(1)]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    execute(notebook, tmp_path)
+    notebook.cells[1].source, notebook.cells[2].source = card.format(0.5), card.format(0.1)
+    result = nbval(tmp_path, notebook)
+    assert "Cell 2: A result has changed" in result.stdout and "1 failed, 2 passed" in result.stdout

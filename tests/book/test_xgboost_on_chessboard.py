@@ -32,5 +32,8 @@ def test_xgboost_and_histogram_boosting_get_the_same_verdict(features, fails_off
     for model in (HistGradientBoostingClassifier(), XGBClassifier(n_jobs=1)):
         found = accuracy(model, features)
         assert found["board"].low > 80, "A model that learned nothing would also fail."
-        conditions = [Condition(name, found[name], below=60) for name in OFF_THE_BOARD]
+        # A tree gives a whole corner one colour, and so exactly 50% on every seed.
+        conditions = [
+            Condition(name, found[name], below=60, expect_identical=True) for name in OFF_THE_BOARD
+        ]
         assert verdict(conditions) == fails_off_the_board

@@ -1,11 +1,12 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from lab_driving import LABS, other_values, revealing
 
-from helpers.labs.controls import Button
+from helpers.labs.controls import Button, Slider
 from helpers.labs.lab import find_lab
 from helpers.labs.session import Session
 
@@ -35,20 +36,28 @@ def run(lab, values, change=None):
     return drawn
 
 
+def matters(lab, control):
+    """Does some value draw other frames than the same move of a control that nothing reads?"""
+    values, idle = revealing(lab, control), Button("idle", "Idle", live=control.live)
+    unchanged = run(replace(lab, controls=[*lab.controls, idle]), values, ("idle", {}))
+    moves = [(control.name, {control.name: value}) for value in other_values(lab, control)]
+    outcomes = [run(lab, values, move) for move in moves]
+    return outcomes.count(unchanged) < len(outcomes)
+
+
 @pytest.mark.parametrize(("name", "control_name"), CONTROLS)
 def test_every_control_matters_and_its_extremes_are_safe(name, control_name):
     lab = find_lab(name)
     control = next(control for control in lab.controls if control.name == control_name)
-    values = revealing(lab, control)
-    unchanged = run(lab, values)
-    changed = [
-        run(lab, values, (control.name, {control.name: v})) for v in other_values(lab, control)
-    ]
     only_tags_strokes = any(getattr(other, "tag", "") == control.name for other in lab.controls)
-    if isinstance(control, Button):
-        assert changed[0][1] != unchanged[0]
-    elif not only_tags_strokes:
-        assert any(drawn[1:] != unchanged for drawn in changed)
+    assert matters(lab, control) or only_tags_strokes
+
+
+@pytest.mark.parametrize("name", [name for name in LABS if find_lab(name).plays])
+@pytest.mark.parametrize("live", [False, True])
+def test_a_slider_that_does_nothing_is_caught(name, live):
+    lab, dead = find_lab(name), Slider("dead", "Dead", range(3), live=live)
+    assert not matters(replace(lab, controls=[*lab.controls, dead]), dead)
 
 
 @pytest.mark.parametrize("name", LABS)

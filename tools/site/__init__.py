@@ -1,5 +1,6 @@
 """The Sphinx extension that turns saved notebooks into the live site."""
 
+import os
 import re
 import shutil
 import sys
@@ -12,6 +13,7 @@ from sphinx.config import Config
 
 from helpers.notebook.view import VIEW
 from tools.environment import ROOT
+from tools.notebooks import pages
 from tools.site import runtime
 from tools.site.address import repository
 from tools.site.cells import dress_chapter
@@ -46,6 +48,8 @@ def _configure(app: Sphinx, config: Config) -> None:
     config.course_repository = repository(config.html_theme_options["repository_url"], ROOT)
     config.html_theme_options["repository_url"] = ""  # the theme has no use for it
     config.bibtex_bibfiles = sorted(str(path) for path in ROOT.glob("book/bibliography/*.bib"))
+    # Jupyter Book's only_build_toc_files takes brackets in the folder's name for a pattern.
+    config.include_patterns = [f"{os.path.splitext(page)[0]}.*" for page in pages()]
     config.mathjax_path = "mathjax/startup.js"  # the all-in-one file adds 100 kB of menus
     config.templates_path.append(str(HERE / "templates"))
     config.html_static_path += [str(HERE / "static"), str(VIEW / "lab.css")]

@@ -8,7 +8,7 @@ from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.osutil import relative_uri
 
-from helpers.notebook.claims import COLOURS, badge
+from helpers.notebook.claims import COLOURS, badge, credit
 from tools.notebooks import ROOT, chapters, read, records, title
 
 
@@ -38,9 +38,9 @@ class Claims(SphinxDirective):
 
 
 def _entry(claim: dict[str, Any], page: str) -> str:
-    evidence = "".join(f"<li>{escape(line)}.</li>" for line in claim["evidence"])
+    evidence = "".join(f"<li>{escape(line)}</li>" for line in claim["evidence"])
     return (
         f'<div class="wnn-entry"><p><a href="{page}#claim-{claim["id"]}">'
         f"“{escape(claim['statement'])}”</a> {badge(claim['verdict'])}</p>"
-        f"<p>{escape(claim['measure'])}</p><ul>{evidence}</ul></div>"
+        f"{credit(*claim['source'])}<p>{escape(claim['measure'])}</p><ul>{evidence}</ul></div>"
     )

@@ -17,8 +17,8 @@ BROWSER, WHEEL_PIN = HERE / "browser", HERE / "numpy-wheel.txt"
 PYODIDE = ROOT / "node_modules" / "pyodide"
 PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
 PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
-BROWSER_MODULES = ["__init__", "arrays", "experiments", "palette"]
-BROWSER_PACKAGES = ["datasets", "exercises", "labs", "models"]
+BROWSER_MODULES = ["__init__", "arrays", "palette"]
+BROWSER_PACKAGES = ["datasets", "exercises", "experiments", "labs", "models"]
 
 
 class Unavailable(Exception):

@@ -1,7 +1,6 @@
-"""From repeated runs to a 95% interval, and from intervals to a verdict."""
+"""From repeated runs to a 95% interval."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,22 +10,18 @@ from helpers.arrays import Array
 CONFIDENCE = 0.95
 
 
-def seeds_from(seed: int, count: int) -> list[int]:
-    """Derive `count` seeds from one. Another `seed` gives an unrelated list."""
-    return [int(word >> 1) for word in np.random.SeedSequence(seed).generate_state(count)]
-
-
 @dataclass(frozen=True)
 class Estimate:
-    """A measured value and its 95% interval."""
+    """A measured value and its 95% interval. `varied` is false if all its runs were identical."""
 
     value: float
     low: float
     high: float
+    varied: bool = field(default=True, compare=False, repr=False)
 
     def __mul__(self, factor: float) -> "Estimate":
         low, high = sorted((self.low * factor, self.high * factor))
-        return Estimate(self.value * factor, low, high)
+        return replace(self, value=self.value * factor, low=low, high=high)
 
     __rmul__ = __mul__
 
@@ -38,13 +33,14 @@ def mean_interval(values: ArrayLike) -> Estimate:
     runs = _runs(values)
     error = runs.std(ddof=1) / np.sqrt(len(runs))
     reach = stdtrit(len(runs) - 1, (1 + CONFIDENCE) / 2) * error
-    return Estimate(float(runs.mean()), float(runs.mean() - reach), float(runs.mean() + reach))
+    mean = float(runs.mean())
+    return Estimate(mean, float(mean - reach), float(mean + reach), _varies(runs))
 
 
 def paired_difference(a: ArrayLike, b: ArrayLike) -> Estimate:
     """Estimate the mean of a − b, where entry i of each comes from the same seed or test case."""
     first, second = _paired(a, b)
-    return mean_interval(first - second)
+    return replace(mean_interval(first - second), varied=_varies(first) or _varies(second))
 
 
 def success_rate(succeeded: ArrayLike) -> Estimate:
@@ -67,41 +63,8 @@ def mcnemar(a_correct: ArrayLike, b_correct: ArrayLike) -> float:
     return float(binomtest(int(np.sum(a > b)), disputed).pvalue) if disputed else 1.0
 
 
-@dataclass(frozen=True)
-class Condition:
-    """One setting in which a claim is tried, and where the estimate must lie if it is true.
-
-    `above` and `below` mark the smallest effect that would matter. Give both to claim
-    that two things are about equal.
-    """
-
-    label: str
-    estimate: Estimate
-    above: float = -np.inf
-    below: float = np.inf
-
-    def __post_init__(self) -> None:
-        if not self.above < self.below or not np.isfinite([self.above, self.below]).any():
-            raise ValueError("A condition needs `above`, `below`, or both with above < below.")
-
-    @property
-    def outcome(self) -> str:
-        """Is the interval where the claim needs it: wholly (yes), not at all (no), or unclear?"""
-        if self.above < self.estimate.low and self.estimate.high < self.below:
-            return "yes"
-        if self.estimate.high <= self.above or self.estimate.low >= self.below:
-            return "no"
-        return "unclear"
-
-
-def verdict(conditions: Sequence[Condition]) -> str:
-    """Return "holds", "holds with conditions", "does not hold" or "not settled"."""
-    outcomes = {condition.outcome for condition in conditions}
-    if {"yes", "no"} <= outcomes:
-        return "holds with conditions"
-    if outcomes == {"yes"}:
-        return "holds"
-    return "does not hold" if outcomes == {"no"} else "not settled"
+def _varies(runs: Array) -> bool:
+    return bool(np.ptp(runs) > 1e-12 * np.abs(runs).max())
 
 
 def _runs(values: ArrayLike) -> Array:
