@@ -4,6 +4,7 @@ parts:
   - caption: Start here
     chapters:
       - file: book/running
+      - file: book/progress
   - caption: Part I. Activations
     numbered: 1
     chapters:

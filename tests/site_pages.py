@@ -1,14 +1,10 @@
 """The pages of the site, and ways to work its labs and exercises in a browser."""
 
 from tools.environment import ROOT
-from tools.notebooks import chapters, pages, read, records
+from tools.notebooks import chapters, page_of, pages, read, records
 
 PAGES = [f"{page}.html" for page in pages()]
 MEAN_DIGIT = "book/pixel-similarity/mean-digit.html"
-
-
-def page_of(notebook):
-    return notebook.relative_to(ROOT).with_suffix(".html").as_posix()
 
 
 LAB_PAGES = {lab: page_of(path) for path in chapters() for lab in records(read(path), "lab") if lab}
@@ -27,6 +23,7 @@ def start_lab(page):
 
 
 def unfold(page):
+    page.evaluate("document.querySelectorAll('[data-predicted]').forEach(r => r.hidden = false)")
     page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
 
 
@@ -61,3 +58,25 @@ def serious_accessibility_faults(page):
         }
         return found;
     }""")
+
+
+def exercise_on(page, name):
+    return page.locator(f"[data-exercise={name}]")
+
+
+def code_in(exercise):
+    return exercise.locator("textarea").input_value()
+
+
+def write_in(exercise, code):
+    exercise.hover()
+    exercise.locator(".cm-content").fill(code)
+
+
+def check(exercise, code=None):
+    """Press Check, and return the result once it has come."""
+    if code is not None:
+        write_in(exercise, code)
+    exercise.locator("[data-part=run]").click()
+    exercise.locator("[data-part=stop]").wait_for(state="hidden")
+    return exercise.locator("[data-part=result]")

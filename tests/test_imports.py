@@ -14,7 +14,7 @@ CORE = {"datasets", "models", "experiments"}
 MAY_IMPORT = {name: set() for name in BASE | CORE | {"torch_training", "__init__"}} | {
     "torch_classifier": {"models", "torch_training"},
     "labs": CORE,
-    "exercises": CORE,
+    "exercises": CORE | {"labs", "plots"},  # for the picture of a build
     "plots": {"labs"},  # for posters
     "contest": CORE | {"plots"},
     "notebook": CORE | {"labs", "plots", "contest"},

@@ -84,6 +84,8 @@ def _exercises(notebook: NotebookNode) -> Iterator[str]:
             said = ["".join(out.get("text", "") for out in c.get("outputs", [])) for c in following]
             if len(following) < 2 or "solution" not in tags(following[1]):
                 yield "An exercise must be followed by its check and its solution."
+            elif not re.match(r"# Solution\n@\w+\.solution\b", following[1].source):
+                yield "A solution starts with `# Solution`, and then `@its_check.solution`."
             elif NOT_ATTEMPTED not in said[0] or not said[1].startswith("✓"):
                 yield "An exercise's stub must count as not attempted, and its solution as correct."
 

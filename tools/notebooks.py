@@ -25,6 +25,11 @@ def chapters() -> list[Path]:
     return [path for page in pages() if (path := (ROOT / page).with_suffix(".ipynb")).exists()]
 
 
+def page_of(notebook: Path) -> str:
+    """Return a chapter's address within the site."""
+    return notebook.relative_to(ROOT).with_suffix(".html").as_posix()
+
+
 def read(path: Path) -> NotebookNode:
     """Return a notebook."""
     return nbformat.read(path, as_version=4)

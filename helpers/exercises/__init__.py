@@ -1,1 +1,1 @@
-"""Checks of the reader's answers, one file a chapter. They hold no solutions."""
+"""Checks of the reader's answers, one file a chapter."""

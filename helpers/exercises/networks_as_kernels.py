@@ -1,50 +1,66 @@
 """Checks for "A network learns its kernel"."""
 
 import numpy as np
+from numpy.random import Generator
 
-from helpers.exercises.checking import Answer, exercise, expect
+from helpers.arrays import Array
+from helpers.exercises.checking import exercise
+from helpers.exercises.judging import SIZES, Answer, judge
+from helpers.models.network import kernel_descent, relu
 
 
-@exercise
-def check_hidden_kernel(answer: Answer) -> str:
-    X, W = np.array([[1.0, 0], [0, 1], [1, 1]]), np.array([[1.0, -1, 2, 0], [1, 2, -1, -3]])
-    dots = np.array([[5, 1, 4], [1, 5, 4], [4, 4, 6]])
-    expect(
-        answer(X, W),
-        dots / 2,
+@exercise("layer_kernel")
+def check_hidden_kernel(answer: Answer, rng: Generator) -> str:
+    def reference(X: Array, W: Array) -> Array:
+        return 2 * np.mean([np.outer(h, h) for h in relu(X @ W).T], axis=0)
+
+    same = judge(answer, reference)
+    X, W = np.array([[1.0, 0], [0, 1], [1, 1]]), np.array([[1.0, -1, 2, 0, 1], [1, 2, -1, -3, 0]])
+    K = reference(X, W)
+    same(
+        [X, W],
         "Find the hidden outputs H, shape (n, m), then take the dot product of each pair of rows.",
-        (dots, "Those are the dot products. Now scale them by 2/m."),
-        (dots / 4, "That is the average over units. Double it, as half the units are off."),
-        (X @ W @ W.T @ X.T / 2, "The units need their ReLU."),
+        (K * 5 / 2, "Those are the dot products. Now scale them by 2/m."),
+        (K / 2, "That is the average over units. Double it, as half the units are off."),
+        (K * 5 / 4, "m is the number of units, which is W's second axis."),
+        (X @ W @ W.T @ X.T * 2 / 5, "The units need their ReLU."),
     )
+    for m in SIZES:
+        n, d = rng.integers(1, 7, 2)
+        same([rng.normal(size=(n, d)), rng.normal(size=(d, m))])
     return "An average over units is why the kernel settles down as the layer widens."
 
 
-@exercise
-def check_step_kernel(answer: Answer) -> str:
-    angles = np.pi * np.array([0, 1 / 3, 1 / 2, 1])
-    shares = np.array([1 / 2, 1 / 3, 1 / 4, 0])
-    expect(
-        answer(angles),
-        shares,
+@exercise("step_kernel")
+def check_step_kernel(answer: Answer, rng: Generator) -> str:
+    same = judge(answer, lambda angle: 0.5 - angle / (2 * np.pi))
+    same(
+        [np.float64(np.pi / 3)],
         "Each input switches on half of the circle of directions. How wide is the overlap?",
-        (2 * shares, "At angle 0 that gives 1, but even then only half of all units are on."),
-        (2 * np.pi * shares, "That is the width of the wedge. Divide by the whole circle."),
-        (0.5 - shares, "That is the chance that the first is on and the second is off."),
+        (2 / 3, "At angle 0 that gives 1, but even then only half of all units are on."),
+        (2 * np.pi / 3, "That is the width of the wedge. Divide by the whole circle."),
+        (1 / 6, "That is the chance that the first is on and the second is off."),
     )
+    for angle in np.pi * np.r_[0, 1, rng.random(len(SIZES))]:
+        same([angle])
     return "Doubled and multiplied by x·x′, this is the second term of the tangent kernel."
 
 
-@exercise
-def check_lazy_outputs(answer: Answer) -> str:
-    K, y = np.array([[2.0, 1], [1, 2]]), np.array([4.0, 0])
-    expect(
-        answer(K.copy(), y.copy(), 0.5, 2),
-        [2.75, 1],
+@exercise("lazy_outputs")
+def check_lazy_outputs(answer: Answer, rng: Generator) -> str:
+    def reference(K: Array, y: Array, learning_rate: float, steps: int) -> Array:
+        return K @ kernel_descent(K, y, steps, learning_rate)
+
+    same, K, y = judge(answer, reference), np.array([[2.0, 1], [1, 2]]), np.array([4.0, 0])
+    same(
+        [K, y, 0.5, 3],
         "Start from zeros, and at each step add learning_rate · K @ (y − f) / n.",
-        ([2, 1], "That is one step. Take `steps` of them."),
-        ([3, 0], "The loss is a mean, so divide each step by n."),
-        ([4, 2], "Recompute the misses y − f at every step."),
-        ([-5.25, -3], "The outputs are running away from y. Check the sign."),
+        (reference(K, y, 0.5, 1), "That is one step. Take `steps` of them."),
+        (reference(K, y, 1, 3), "The loss is a mean, so divide each step by n."),
+        (3 * reference(K, y, 0.5, 1), "Recompute the misses y − f at every step."),
+        (reference(K, y, -0.5, 3), "The outputs are running away from y. Check the sign."),
     )
+    for n in SIZES:
+        F, steps = rng.normal(size=(n, 3)), int(rng.integers(1, 9))
+        same([F @ F.T, rng.normal(size=n), rng.uniform(0.05, 0.3), steps])
     return "You have trained an infinitely wide network without storing a single weight."

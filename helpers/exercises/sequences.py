@@ -3,25 +3,33 @@
 from itertools import product
 
 import numpy as np
+from numpy.random import Generator
 
-from helpers.exercises.checking import Answer, Hint, close, exercise, expect
+from helpers.arrays import Array
+from helpers.exercises.checking import exercise
+from helpers.exercises.judging import SIZES, Answer, Hint, close, judge
 
 
-@exercise
-def check_running_states(answer: Answer) -> str:
-    expect(
-        answer(np.array([4.0, 0, 8]), 0.75),
-        [1, 0.75, 2.5625],
+@exercise("running_states")
+def check_running_states(answer: Answer, rng: Generator) -> str:
+    def reference(values: Array, keep: float) -> Array:
+        return np.convolve(values, (1 - keep) * keep ** np.arange(len(values)))[: len(values)]
+
+    same = judge(answer, reference)
+    same(
+        [np.array([4.0, 0, 8]), 0.75],
         "Start from h = 0, update it once for each value, and record it after each update.",
         ([3, 0.75, 6.1875], "The shares are swapped: `keep` multiplies the old state."),
         ([0, 1, 0.75], "Record the state after each update, not before it."),
         ([1, 0, 2], "The state is being forgotten. Carry h from one step to the next."),
     )
+    for n in SIZES:
+        same([rng.normal(size=n), rng.random()])
     return "What was read t steps ago has faded by keep ** t, so long memory needs a gate near 1."
 
 
-@exercise
-def check_parity_weights(answer: Answer) -> str:
+@exercise("parity_weights")
+def check_parity_weights(answer: Answer, rng: Generator) -> str:
     weights = answer()
     try:
         W, b, v = (np.asarray(part, dtype=float) for part in weights)
@@ -39,12 +47,12 @@ def check_parity_weights(answer: Answer) -> str:
     return "Four cases are all there is to get right, so this cell is exact at any length."
 
 
-@exercise
-def check_tf_idf(answer: Answer) -> str:
+@exercise("weigh_by_rarity")
+def check_tf_idf(answer: Answer, rng: Generator) -> str:
+    same = judge(answer, lambda counts: -counts * np.log(np.sign(counts).mean(axis=0)))
     counts = np.array([[2.0, 1, 0], [1, 0, 0], [1, 3, 0], [1, 0, 2]])
-    expect(
-        answer(counts),
-        np.log([[1, 2, 1], [1, 1, 1], [1, 8, 1], [1, 1, 16]]),
+    same(
+        [counts],
         "Count the texts that hold each word, and multiply its column by log(n / that count).",
         (
             counts * np.log([0.8, 1, 2]),
@@ -52,4 +60,8 @@ def check_tf_idf(answer: Answer) -> str:
         ),
         (-counts * np.log([1, 2, 4]), "The ratio is upside down: rare words should weigh more."),
     )
-    return "The first word is in every text, so it says nothing and weighs nothing."
+    for n in SIZES:
+        counts = rng.poisson(0.8, (n, rng.integers(2, 8))).astype(float)
+        counts[0] += 1  # every word is in some text
+        same([counts])
+    return "A word that is in every text says nothing, and weighs nothing."

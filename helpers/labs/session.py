@@ -85,7 +85,12 @@ class Session:
             "secondsPerFrame": self.lab.seconds_per_frame,
             "exports": list(self.lab.exports),
             "controls": [control.describe() for control in self.lab.controls],
-            "palettes": {p: base64.b64encode(colour_table(p).tobytes()).decode() for p in PALETTES},
-            "size": SIZE,
+            **drawing_tables(),
             "mostPoints": MOST_POINTER_POINTS,
         }
+
+
+def drawing_tables() -> Message:
+    """Return what the view needs, besides the panels, in order to paint them."""
+    palettes = {name: base64.b64encode(colour_table(name).tobytes()).decode() for name in PALETTES}
+    return {"palettes": palettes, "size": SIZE}

@@ -1,6 +1,5 @@
 """Figures, source listings and tables."""
 
-import base64
 import inspect
 import textwrap
 from collections.abc import Mapping, Sequence
@@ -10,20 +9,10 @@ from typing import Any
 from IPython.display import display
 from matplotlib.figure import Figure
 
-from helpers.plots.style import to_png
+from helpers.plots.style import picture
 from helpers.plots.summary import summarise
 
-PIXELS_PER_INCH = 106
 Rows = Mapping[Any, Sequence[object]]
-
-
-def picture(fig: Figure, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Return the data and metadata of an output that shows a figure."""
-    if not alt.strip():
-        raise ValueError("A figure needs alt text that says what it shows.")
-    width, height = (round(inches * PIXELS_PER_INCH) for inches in fig.get_size_inches())
-    data = {"image/png": base64.b64encode(to_png(fig)).decode(), "text/plain": alt}
-    return data, {"image/png": {"alt": alt, "width": width}, "size": [width, height]}
 
 
 def show(fig: Figure, alt: str) -> None:

@@ -11,9 +11,9 @@ from helpers.contest import Result, TableError, compare
 from helpers.contest.files import Upload
 from helpers.contest.reading import column_names
 from helpers.notebook.contest_report import paragraphs, plot_description, report_html
-from helpers.notebook.outputs import picture
 from helpers.notebook.widget import WIDGET_VIEW
 from helpers.plots.contest import upload_poster
+from helpers.plots.style import picture
 
 # Jupyter's server drops a larger message before the kernel sees it, so the form cannot refuse it.
 INVITATION = "Upload a CSV, TSV or xlsx file of up to 10 MB. For a larger one, give its path."

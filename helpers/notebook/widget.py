@@ -7,9 +7,9 @@ from IPython.display import display
 
 from helpers.labs.lab import Lab, find_lab
 from helpers.labs.session import Session
-from helpers.notebook.outputs import picture
 from helpers.notebook.view import VIEW, view_script
 from helpers.plots.poster import poster
+from helpers.plots.style import picture
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 

@@ -1,5 +1,6 @@
 """The book's plot style, and the picture that a figure is saved as."""
 
+import base64
 import io
 import textwrap
 from typing import Any
@@ -15,6 +16,7 @@ from helpers.palette import BLUE, CLASSES, ORANGE
 
 # Narrow figures with large type stay legible when a phone shrinks them.
 WIDTH_INCHES, DOTS_PER_INCH = 6.2, 160
+PIXELS_PER_INCH = 106  # on the page
 MARGIN = 12  # pixels
 #: The colour of text.
 INK = "#24292f"
@@ -55,3 +57,12 @@ def to_png(fig: Figure) -> bytes:
     file = io.BytesIO()
     picture.quantize(method=Image.Quantize.MAXCOVERAGE).save(file, "png", optimize=True)
     return file.getvalue()
+
+
+def picture(fig: Figure, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Return the data and metadata of an output that shows a figure."""
+    if not alt.strip():
+        raise ValueError("A figure needs alt text that says what it shows.")
+    width, height = (round(inches * PIXELS_PER_INCH) for inches in fig.get_size_inches())
+    data = {"image/png": base64.b64encode(to_png(fig)).decode(), "text/plain": alt}
+    return data, {"image/png": {"alt": alt, "width": width}, "size": [width, height]}

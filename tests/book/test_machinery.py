@@ -71,7 +71,8 @@ def test_reseeding_reports_a_row_that_changes_sides(tmp_path):
     path = saved(
         tmp_path,
         "SEED = 0\nfrom helpers.experiments import *\nfrom helpers.notebook import claim\n"
-        "claim('a', 'A', Condition('c', Estimate(SEED, SEED - .5, SEED + .5), below=1), measure='m')",
+        "claim('a', 'A', Condition('c', Estimate(SEED, SEED - .5, SEED + .5), below=1), "
+        "measure='m')",
     )
     refresh(path)
     assert nbformat.read(path, 4).cells[0].metadata.jupyter.source_hidden

@@ -4,6 +4,7 @@ import nbformat
 import pytest
 
 from tools.environment import ROOT
+from tools.exercises import exercises_in
 from tools.notebook_rules import faults, folded_calls
 from tools.notebooks import chapters, outputs, read, records
 
@@ -90,3 +91,9 @@ def test_a_visible_cell_may_not_use_a_folded_function(folded, visible, allowed):
     cells = [nbformat.v4.new_code_cell(source) for source in (folded, visible)]
     cells[0].metadata.tags = ["hide-input"]
     assert (not list(folded_calls(nbformat.v4.new_notebook(cells=cells)))) == allowed
+
+
+def test_an_exercise_is_named_once_in_the_book_since_its_name_keeps_its_answer():
+    found = [exercise for path in chapters() for exercise in exercises_in(read(path))]
+    assert len({exercise.name for exercise in found}) == len(found)
+    assert all(f"def {exercise.name}(" in exercise.stub for exercise in found)

@@ -1,57 +1,150 @@
-import pytest
-from playwright.sync_api import expect
-from site_pages import MEAN_DIGIT, page_of, settle, start_lab
+"""Writing and checking code on the site."""
 
-from tools.notebooks import chapters, read, tags
+import pytest
+from book_exercises import EXERCISES
+from playwright.sync_api import expect
+from site_pages import (
+    MEAN_DIGIT,
+    check,
+    code_in,
+    exercise_on,
+    scrolls_sideways,
+    serious_accessibility_faults,
+    settle,
+    start_lab,
+    write_in,
+)
+
+from tools.exercises import exercises_in
+from tools.notebooks import chapters, page_of, read
 
 pytestmark = pytest.mark.usefixtures("live_site")
-DEFINITION = "def best_for_l1(images):\n    "
-
-
-def check(exercise, code):
-    exercise.locator("textarea").fill(code)
-    exercise.locator("[data-part=run]").click()
-    return exercise.locator("[data-part=result]")
+DEFINITION = "import numpy as np\ndef best_for_l1(images):\n    "
+RIGHT = DEFINITION + "return np.median(images, axis=0)"
+BUILD = "book/activations/backpropagation.html"
 
 
 @pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 def test_every_exercise_can_be_solved_on_the_site(visit, path):
-    cells, page = read(path).cells, visit(page_of(path))
-    stubs = [index for index, cell in enumerate(cells) if "exercise" in tags(cell)]
-    assert page.locator("[data-exercise]").count() == len(stubs) >= 3
-    for n, index in enumerate(stubs):
-        exercise, (stub, _, solution) = (
-            page.locator("[data-exercise]").nth(n),
-            cells[index : index + 3],
-        )
-        expect(check(exercise, stub.source)).to_contain_text("Not attempted")
-        # A reader pastes the solution beneath the stub, without its call of the check.
-        lines = [line for line in solution.source.splitlines() if not line.startswith("check_")]
-        result = check(exercise, "\n".join([stub.source, *lines]))
-        expect(exercise.locator("[data-part=stop]")).to_be_hidden()
-        assert "✓ Correct" in result.inner_text()
+    exercises, page = exercises_in(read(path)), visit(page_of(path))
+    assert page.locator("[data-exercise]").count() == len(exercises) >= 3
+    for source in exercises:
+        exercise = exercise_on(page, source.name)
+        assert "Not attempted" in check(exercise).inner_text()
+        # A reader copies the solution, as the page shows it, beneath the stub.
+        shown = page.locator(f"details:has([data-take={source.name}]) pre").text_content()
+        assert "✓ Correct" in check(exercise, f"{source.stub}\n{shown}").inner_text()
+    expect(page.locator(".bd-docs-nav a.current .wnn-done")).to_have_text("✓")
 
 
-def test_hints_errors_endless_loops_and_reloads(visit):
+def test_right_wrong_and_error_look_different_and_a_tick_follows_the_code(visit):
+    page = visit(MEAN_DIGIT)
+    exercise, looks = exercise_on(page, "best_for_l1"), set()
+    for body, words in [
+        ("return images.mean(0)", "best for squared"),
+        ("raise ValueError('<img src=x>')", "Line 3: raise ValueError('<img src=x>')"),
+        ("return np.median(images, axis=0)", "✓ Correct"),
+    ]:
+        result = check(exercise, DEFINITION + body)
+        assert words in result.inner_text()
+        marked = exercise.locator(".wnn-fault")
+        expect(marked).to_have_text([body] if "raise" in body else [])
+        looks.add(result.evaluate("node => getComputedStyle(node).borderLeftColor"))
+        if "raise" in body:
+            assert serious_accessibility_faults(page) == []
+    assert len(looks) == 3
+    expect(page.locator(".bd-sidebar-secondary .wnn-done")).to_have_count(1)
+    write_in(exercise, RIGHT + " + 1")
+    assert "✓" not in exercise.inner_text() and page.locator(".wnn-done").count() == 0
+    renamed = check(exercise, RIGHT.replace("best_for_l1", "best"))
+    assert "called best_for_l1. Yours is called best" in renamed.inner_text()
+
+
+def test_the_editor_comes_only_when_needed_and_works_by_keyboard_alone(visit):
+    page = visit(MEAN_DIGIT)
+    exercise = exercise_on(page, "best_for_l1")
+    assert not [url for url in page.requested if "editor.js" in url]
+    exercise.locator("textarea").focus()
+    expect(exercise.locator(".cm-content")).to_be_focused()
+    expect(exercise.locator(".tok-keyword").first).to_have_text("import")
+    keys = page.keyboard
+    keys.press("Tab")  # passes through, as nothing has been typed
+    expect(exercise.locator("[data-part=run]")).to_be_focused()
+    keys.press("Shift+Tab")
+    keys.press("ControlOrMeta+a")
+    keys.type("def best_for_l1(images):\nif True:\npass\n")
+    keys.press("Shift+Tab")
+    keys.press("Tab")
+    keys.type("return 0")
+    assert code_in(exercise).splitlines()[1:3] == ["    if True:", "        pass"]
+    keys.press("Shift+Enter")
+    expect(exercise.locator("[data-part=result]")).to_contain_text("Expected an array of shape")
+    keys.press("Escape")
+    keys.press("Tab")
+    expect(exercise.locator("[data-part=run]")).to_be_focused()
+
+
+def test_on_a_phone_a_button_indents_and_the_page_keeps_its_width(visit):
+    page = visit(MEAN_DIGIT, 320, has_touch=True, is_mobile=True)
+    exercise = exercise_on(page, "best_for_l1")
+    exercise.locator("textarea").tap()
+    exercise.locator(".cm-content").fill("x = 1  # " + "long " * 30)
+    exercise.locator("[data-part=indent]").tap()
+    assert code_in(exercise).startswith("    x = 1") and not scrolls_sideways(page)
+    expect(exercise.locator(".cm-content")).to_be_focused()
+
+
+def test_a_text_box_serves_if_the_editor_cannot_be_fetched(visit):
+    page = visit(MEAN_DIGIT)
+    page.context.route("**/editor.js*", lambda route: route.abort())
+    exercise = exercise_on(page, "best_for_l1")
+    exercise.locator("textarea").fill(RIGHT)
+    assert "✓ Correct" in check(exercise).inner_text()
+
+
+def test_an_endless_loop_is_explained_and_the_lab_lives_on(visit):
     page = visit(MEAN_DIGIT)
     start_lab(page)
-    exercise = page.locator("[data-exercise=best_for_l1]")
-    expect(check(exercise, DEFINITION + "return images.mean(0)")).to_contain_text(
-        "best for squared"
-    )
-    assert sum(url.endswith("numpy.zip") for url in page.requested) == 1
-
-    result = check(exercise, DEFINITION + "raise ValueError('<img src=x>')")
-    expect(result).to_have_text("Line 2: raise ValueError('<img src=x>')\nValueError: <img src=x>")
-    expect(check(exercise, "def f(:")).to_contain_text("SyntaxError")
-
-    check(exercise, "while True:\n    print('again')")
-    exercise.locator("[data-part=stop]").click()
-    expect(result).to_contain_text("stopped")
+    exercise = exercise_on(page, "best_for_l1")
+    told = check(exercise, DEFINITION + "print('so far')\n    while True: pass").inner_text()
+    assert "Line 4" in told and "never ends" in told and "so far" in told
     page.click("[data-action=step]")
     settle(page)
+    assert sum(url.endswith("numpy.zip") for url in page.requested) == 1
 
-    page.reload()
-    expect(exercise.locator("textarea")).to_have_value("while True:\n    print('again')")
-    exercise.locator("[data-part=restore]").click()
-    assert "return ..." in exercise.locator("textarea").input_value()
+
+def test_work_that_python_cannot_interrupt_is_stopped_and_blocks_nothing(visit):
+    page = visit(MEAN_DIGIT)
+    stuck, other = exercise_on(page, "l2_distances"), exercise_on(page, "best_for_l1")
+    write_in(stuck, "print('so far')\nsum(iter(int, 1))")
+    result, run = (stuck.locator(f"[data-part={part}]") for part in ("result", "run"))
+    run.click()
+    expect(result).to_contain_text("so far")
+    assert "✓ Correct" in check(other, RIGHT).inner_text()
+    assert "to check another exercise" in result.inner_text() and "so far" in result.inner_text()
+    run.click()
+    expect(result).to_contain_text("Still running")
+    stuck.locator("[data-part=stop]").click()
+    expect(result).to_contain_text("You stopped it")
+    assert "never ends" in check(stuck).inner_text()
+
+
+def test_a_reader_who_is_stuck_takes_a_step_and_finishes_the_build(visit):
+    page = visit(BUILD)
+    last = exercise_on(page, "train_network")
+    own = "import numpy as np\n" + EXERCISES["train_network"].solution
+    assert "after step 1, first_layers" in check(last, own).inner_text()
+    write_in(exercise_on(page, "minibatches"), "# my attempt")
+    for step in EXERCISES["train_network"].check.earlier:
+        page.click(f"details:has([data-take={step.name}]) summary")
+        page.click(f"[data-take={step.name}]")
+        expect(exercise_on(page, step.name)).to_have_attribute("data-progress", "borrowed")
+    assert "# my attempt" in exercise_on(page, "minibatches").text_content()
+    result = check(last)
+    assert "your network's MSE is" in result.inner_text() and result.locator("canvas").count() == 2
+    expect(last).to_have_attribute("data-progress", "solved")
+
+    write_in(exercise_on(page, "relu_forward"), "def relu_forward(X, layers):\n    return X.y")
+    assert result.inner_text() == ""
+    assert "Line 2 of relu_forward" in check(last).inner_text()
+    expect(exercise_on(page, "relu_forward").locator(".wnn-fault")).to_contain_text("X.y")

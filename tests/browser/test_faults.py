@@ -63,5 +63,5 @@ def test_the_poster_shows_where_a_lab_cannot_run(visit, situation):
         page.emulate_media(media="print")
     for shown in ("[data-lab] img", "[data-lab] .wnn-still a", ".wnn-stub"):
         expect(page.locator(shown).first).to_be_visible()
-    for hidden in ("[data-part=start]", ".wnn-lab", "[data-exercise]"):
+    for hidden in ("[data-part=start]", ".wnn-lab", "[data-exercise] textarea"):
         expect(page.locator(hidden).first).to_be_hidden()

@@ -9,6 +9,7 @@ import time
 
 import nbformat
 import pytest
+from book_exercises import EXERCISES
 from playwright.sync_api import expect
 from site_pages import drawn, settle
 
@@ -51,9 +52,9 @@ def jupyter(tmp_path_factory):
         server.wait()
 
 
-def run_in_jupyterlab(browser, jupyter, name, source):
+def run_in_jupyterlab(browser, jupyter, name, source, *more):
     folder, address = jupyter
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source), *more])
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
     nbformat.write(notebook, folder / name)
     page = browser.new_page(viewport={"width": 1300, "height": 1400})
@@ -62,7 +63,7 @@ def run_in_jupyterlab(browser, jupyter, name, source):
     # JupyterLab drops a cell that is run while its kernel is still starting.
     expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
     page.wait_for_function(KERNEL_IS_READY)
-    page.locator(".jp-CodeCell .cm-content").press("Shift+Enter")
+    page.locator(".jp-CodeCell .cm-content").first.press("Shift+Enter")
     expect(page.locator(".jp-InputPrompt").first).to_have_text("[1]:")
     return page
 
@@ -110,3 +111,18 @@ def test_an_uploaded_table_gets_a_contest(browser, jupyter, tmp_path):
     report = page.locator(".widget-html-content")
     expect(report).to_contain_text(re.compile("Winner:|A tie:"), timeout=180_000)
     expect(report).to_contain_text("<i>Höhe</i>")
+
+
+def test_after_run_all_solutions_are_labelled_and_the_build_is_the_readers(browser, jupyter):
+    cells = nbformat.read(ROOT / "book/activations/backpropagation.ipynb", 4).cells
+    first, last = (EXERCISES[name].index for name in ("first_layers", "train_network"))
+    steps = [cell for cell in cells[first : last + 3] if cell.cell_type == "code"]
+    page = run_in_jupyterlab(
+        browser, jupyter, "build.ipynb", "pass", *steps, nbformat.v4.new_code_cell(steps[1].source)
+    )
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    saved = page.evaluate("jupyterapp.shell.currentWidget.content.model.toJSON().cells")
+    outputs = [[out.get("text") or out["data"] for out in cell["outputs"]] for cell in saved]
+    assert outputs[-1][0].startswith("Not attempted")
+    assert outputs[-2][0].startswith("✓ Our solution passes") and "image/png" in outputs[-2][1]
+    expect(page.locator(".jp-InputPlaceholder").first).to_contain_text("Solution")

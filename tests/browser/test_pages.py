@@ -54,9 +54,9 @@ def test_page_on_a_phone(visit, site, path):
     page.locator("button.primary-toggle:visible").tap()
     expect(page.locator(".bd-docs-nav a").first).to_be_in_viewport()
     page.keyboard.press("Escape")
-    if page.locator(".bd-toc-nav a").count():
+    if page.locator(".bd-sidebar-secondary .nav-link").count():
         page.locator("button.secondary-toggle:visible").tap()
-        expect(page.locator(".bd-toc-nav a").first).to_be_in_viewport()
+        expect(page.locator(".bd-sidebar-secondary .nav-link").first).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("path", PAGES)

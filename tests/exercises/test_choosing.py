@@ -36,7 +36,7 @@ def scale_together(train, test):
             "the variance",
         ),
         (check_folds_by_person, lambda people, k: np.arange(len(people)) % k, "two folds"),
-        (check_folds_by_person, lambda people, k: people % k, "two of these six"),
+        (check_folds_by_person, lambda people, k: people % k, "share 6 people evenly"),
     ],
 )
 def test_plausible_mistakes_get_their_hint(check, answer, hint):

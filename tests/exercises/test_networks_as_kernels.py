@@ -27,7 +27,7 @@ def descent(gain):
     ("check", "answer", "hint"),
     [
         (check_hidden_kernel, unscaled, "2/m"),
-        (check_hidden_kernel, lambda X, W: X @ W @ (X @ W).T / 2, "ReLU"),
+        (check_hidden_kernel, lambda X, W: X @ W @ (X @ W).T * 2 / W.shape[1], "ReLU"),
         (check_step_kernel, lambda angle: 1 - angle / np.pi, "only half"),
         (check_lazy_outputs, descent(1), "divide each step by n"),
         (check_lazy_outputs, descent(-0.5), "sign"),

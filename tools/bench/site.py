@@ -26,7 +26,8 @@ postMessage(pyodide.runPython("import numpy; numpy.random.default_rng(0).random(
 START_STOCK = (
     "url => new Promise(done => new Worker(url, {type: 'module'}).onmessage = () => done())"
 )
-START_OURS = "async url => (await import(url)).runExercise('import numpy.random', '')"
+START_OURS = """async url => (await import(url)).runExercise(
+    {steps: [["numpy", "import numpy.random"]], check: "", seconds: 60, exports: []})"""
 
 
 def comparisons() -> Iterator[Comparison]:

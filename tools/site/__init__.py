@@ -19,6 +19,7 @@ from tools.site.address import repository
 from tools.site.cells import dress_chapter
 from tools.site.claims_page import Claims
 from tools.site.links import link_glossary, register_targets
+from tools.site.progress_page import Progress, write_contents
 
 HERE = Path(__file__).parent
 UNUSED_ASSETS = ("thebe", "design-tabs", "sphinx-design", "togglebutton")
@@ -32,10 +33,15 @@ def setup(app: Sphinx) -> dict[str, Any]:
     """Register the extension."""
     app.add_config_value("course_repository", "", "env")
     app.add_directive("claims", Claims)
+    app.add_directive("progress", Progress)
+    for script in ("progress.js", "predict.js"):
+        app.add_js_file(script, type="module")
     app.add_css_file("lab.css", priority=900)
     app.add_css_file("site.css", priority=900)
+    app.add_css_file("exercises.css", priority=900)
     app.connect("config-inited", _configure, priority=100)
     app.connect("builder-inited", _install_python)
+    app.connect("builder-inited", write_contents)
     app.connect("env-updated", register_targets)
     app.connect("doctree-resolved", dress_chapter)
     app.connect("doctree-resolved", link_glossary)
@@ -60,7 +66,7 @@ def _install_python(app: Sphinx) -> None:
     shutil.rmtree(target, ignore_errors=True)
     try:
         runtime.install(runtime.prepare(), target)
-        app.add_js_file("wake.js")
+        app.add_js_file("wake.js", type="module")
     except runtime.Unavailable as reason:
         # Not a Sphinx warning, which would fail the build.
         print(f"Labs will be still pictures, because {reason}.", file=sys.stderr)

@@ -1,6 +1,5 @@
 """Dresses a chapter's cells for the site: launch buttons, alt text, labs and exercises."""
 
-import re
 from html import escape
 from pathlib import Path
 
@@ -9,8 +8,12 @@ from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.util.osutil import relative_uri
 
-from tools.notebooks import read, tags
+from tools.exercises import exercises_in
+from tools.notebooks import read
 from tools.site.address import binder_url
+from tools.site.editors import make_editable
+from tools.site.markup import raw_html, wrap
+from tools.site.predictions import ask_for_predictions
 
 
 def dress_chapter(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -24,11 +27,13 @@ def dress_chapter(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     title = next(doctree.findall(nodes.title))
     buttons = (
         f'<p class="wnn-launch"><a class="wnn-button" data-launch href="{launch}">Run this chapter'
-        f'</a> <a class="wnn-button" href="{download}" download>Download notebook</a></p>'
+        f'</a> <a class="wnn-button" href="{download}" data-notebook download>'
+        "Download notebook</a></p>"
     )
-    title.parent.insert(1, _html(buttons))
+    title.parent.insert(1, raw_html(buttons))
 
-    cells = read(path).cells
+    notebook = read(path)
+    cells = notebook.cells
     shown = {n["cell_index"]: n for n in doctree.findall(nodes.container) if "cell_index" in n}
     for index, node in shown.items():
         cell = cells[index]
@@ -39,13 +44,12 @@ def dress_chapter(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         if records and all(_explains_itself(output) for output in cell.outputs):
             node["classes"].append("wnn-output-only")
         if lab := next((record["lab"] for record in records if record.get("lab")), None):
-            _wrap(node, f'<div id="lab" data-lab="{lab}" data-state="poster">', _lab_bar(launch))
+            wrap(node, f'<div id="lab" data-lab="{lab}" data-state="poster">', _lab_bar(launch))
         if any(record.get("needs_kernel") for record in records):
-            node += _html(f'<p class="wnn-still">This form needs Jupyter: {_link(launch)}.</p>')
-        if "exercise" in tags(cell):
-            _make_editable(node, shown[index + 1], cell, cells[index + 1])
-        if "solution" in tags(cell):
-            _wrap(node, '<details class="wnn-solution"><summary>Solution</summary>', "</details>")
+            node += raw_html(f'<p class="wnn-still">This form needs Jupyter: {_link(launch)}.</p>')
+    for exercise in exercises_in(notebook):
+        make_editable(exercise, *(shown[exercise.index + k] for k in range(3)))
+    ask_for_predictions(doctree, {node: cells[index] for index, node in shown.items()})
 
 
 def _explains_itself(output: NotebookNode) -> bool:
@@ -59,7 +63,7 @@ def _describe_images(cell: nodes.Element, records: list[NotebookNode]) -> None:
         image.attributes.pop("width", None)
         width, height = record["size"]
         # Reserving the space keeps a link to a card or a lab on target while figures load.
-        _wrap(image, f'<div class="wnn-figure" style="aspect-ratio:{width}/{height}">', "</div>")
+        wrap(image, f'<div class="wnn-figure" style="aspect-ratio:{width}/{height}">', "</div>")
 
 
 def _lab_bar(launch: str) -> str:
@@ -71,34 +75,5 @@ def _lab_bar(launch: str) -> str:
     )
 
 
-def _make_editable(
-    stub_node: nodes.Element, check_node: nodes.Element, stub: NotebookNode, check: NotebookNode
-) -> None:
-    # Named after its function, so that saved answers outlive a reordering of the chapter.
-    name = re.findall(r"^def (\w+)", stub.source, re.MULTILINE)[-1]
-    editor = (
-        f'<div data-exercise="{name}" data-check="{escape(check.source)}"><textarea '
-        f'data-part="code" aria-label="Your code for {name}" spellcheck="false" wrap="off" '
-        f'autocapitalize="off" autocorrect="off">{escape(stub.source)}</textarea>'
-        '<div class="wnn-tools">'
-        '<button class="wnn-button wnn-primary" data-part="run">Check</button>'
-        '<button class="wnn-button" data-part="stop" hidden>Stop</button>'
-        '<button class="wnn-button" data-part="restore">Start over</button></div>'
-        '<div data-part="result" role="status"></div></div>'
-    )
-    _wrap(stub_node, f'{editor}<div class="wnn-stub">', "</div>")
-    check_node.parent.remove(check_node)
-
-
 def _link(launch: str) -> str:
     return f'<a href="{launch}">run the notebook</a>'
-
-
-def _html(text: str) -> nodes.raw:
-    return nodes.raw("", text, format="html")
-
-
-def _wrap(node: nodes.Element, before: str, after: str) -> None:
-    position = node.parent.index(node)
-    node.parent.insert(position + 1, _html(after))
-    node.parent.insert(position, _html(before))

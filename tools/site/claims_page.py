@@ -9,7 +9,7 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.osutil import relative_uri
 
 from helpers.notebook.claims import COLOURS, badge, credit
-from tools.notebooks import ROOT, chapters, read, records, title
+from tools.notebooks import chapters, page_of, read, records, title
 
 
 class Claims(SphinxDirective):
@@ -23,8 +23,7 @@ class Claims(SphinxDirective):
         for path in chapters():
             self.env.note_dependency(str(path))
             notebook = read(path)
-            target = path.relative_to(ROOT).with_suffix(".html").as_posix()
-            page = relative_uri(f"{self.env.docname}.html", target)
+            page = relative_uri(f"{self.env.docname}.html", page_of(path))
             claims = records(notebook, "claim")
             verdicts.update(claim["verdict"] for claim in claims)
             entries = nodes.raw("", "".join(_entry(claim, page) for claim in claims), format="html")

@@ -26,8 +26,13 @@ class Unavailable(Exception):
 
 
 def prepare() -> Path:
-    """Return a folder that holds Pyodide and NumPy, making it if the pins have changed."""
-    inputs = [ROOT / "package-lock.json", WHEEL_PIN, BROWSER / "precompile.py"]
+    """Return a folder that holds Pyodide, NumPy and the editor, made anew when the pins change."""
+    inputs = [
+        ROOT / "package-lock.json",
+        WHEEL_PIN,
+        BROWSER / "precompile.py",
+        BROWSER / "editor.js",
+    ]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()[:12]
     folder = ROOT / "_build" / f"python-{digest}"
     if folder.exists():
@@ -39,6 +44,7 @@ def prepare() -> Path:
         install_node_packages()
         precompile = [BROWSER / "precompile.mjs", BROWSER / "precompile.py"]
         _run("node", *precompile, download_wheel(Path(scratch)), unfinished)
+        _run("node", BROWSER / "bundle.mjs", BROWSER / "editor.js", unfinished / "editor.js")
         for name in PYODIDE_FILES:
             shutil.copy(PYODIDE / name, unfinished)
         unfinished.rename(folder)

@@ -1,19 +1,26 @@
 // The view of any lab. `ask(request)` is the transport: it resolves to Python's reply.
 
+function decodePalettes(tables) {
+  const decode = ([name, table]) => [name, new Uint32Array(bytesOf(table).buffer)];
+  return Object.fromEntries(Object.entries(tables).map(decode));
+}
+
+// Repaints the panels when their width or the theme changes.
+function keepPainted(node, panels) {
+  const repaint = () => node.isConnected && requestAnimationFrame(() => panels().forEach((p) => p.repaint()));
+  new ResizeObserver(repaint).observe(node);
+  const themes = new MutationObserver(repaint);
+  for (const root of [document.documentElement, document.body]) {
+    themes.observe(root, { attributeFilter: ["data-theme", "data-jp-theme-light"] });
+  }
+}
+
 class LabView {
   constructor(root, ask, description, { values = {}, hidden = [], onValues = () => {} } = {}) {
-    const palettes = Object.entries(description.palettes).map(
-      ([name, table]) => [name, new Uint32Array(bytesOf(table).buffer)],
-    );
-    this.spec = { ...description, palettes: Object.fromEntries(palettes) };
+    this.spec = { ...description, palettes: decodePalettes(description.palettes) };
     Object.assign(this, { root, ask, values, onValues, waiting: [], panels: [], frames: 0 });
     this.build(hidden);
-    const repaint = () => requestAnimationFrame(() => this.panels.forEach((p) => p.repaint()));
-    new ResizeObserver(repaint).observe(this.node);
-    const themes = new MutationObserver(repaint);
-    for (const node of [document.documentElement, document.body]) {
-      themes.observe(node, { attributeFilter: ["data-theme", "data-jp-theme-light"] });
-    }
+    keepPainted(this.node, () => this.panels);
   }
 
   build(hidden) {

@@ -16,9 +16,10 @@ const python = {
     this.worker.postMessage({ id, task, ...details });
     return new Promise((resolve, reject) => this.pending.set(id, { resolve, reject, onProgress }));
   },
-  receive({ id, result, progress, failed, reason }) {
+  receive({ id, result, share, news, failed, reason }) {
     if (failed) return this.stop(reason ?? DOWNLOAD_FAILED);
-    if (progress) return this.pending.forEach(({ onProgress }) => onProgress(progress));
+    if (share) return this.pending.forEach(({ onProgress }) => onProgress({ share }));
+    if (news) return this.pending.get(id)?.onProgress(news);
     this.pending.get(id)?.resolve(result);
     this.pending.delete(id);
   },
@@ -75,7 +76,17 @@ export async function startLab(root, onProgress) {
   await new LabView(root, ask, description, { values, hidden, onValues }).change("start");
 }
 
-export const runExercise = (code, check, onProgress) =>
-  python.run("exercise", { code, check }, onProgress);
+export const runExercise = (details, onProgress) => python.run("exercise", details, onProgress);
+
+// Paints a build's picture, as a lab without controls would.
+export function showPanels(parent, { panels, alt, size, palettes }) {
+  const still = { spec: { size, palettes: decodePalettes(palettes), controls: [] } };
+  const views = panels.map(() => new PanelView(still));
+  const grid = element("div", { className: "wnn-panels", role: "figure", "aria-label": alt });
+  grid.append(...views.map((view) => view.node));
+  parent.append(grid);
+  views.forEach((view, n) => view.show(panels[n]));
+  keepPainted(grid, () => views);
+}
 
 export const stopPython = () => python.stop("Python was stopped.");

@@ -13,6 +13,9 @@ def answer(name, request):
     if name not in sessions:
         sessions[name] = Session(find_lab(name))
     return json.dumps(sessions[name].answer(json.loads(request)))
+
+def check(request, on_print):
+    return json.dumps(run_exercise(**json.loads(request), on_print=on_print))
 `;
 
 // Pyodide does not report a failed download of its own files, so every fetch is watched here.
@@ -28,7 +31,7 @@ const download = async (name) => (await fetch(new URL(name, import.meta.url))).a
 async function start() {
   let done = 0;
   const counted = (result) => {
-    postMessage({ progress: ++done / 5 });
+    postMessage({ share: ++done / 5 });
     return result;
   };
   const booted = import("./pyodide.mjs").then(counted).then(({ loadPyodide }) => loadPyodide());
@@ -43,26 +46,32 @@ async function start() {
 
 const started = start();
 started.catch(() => postMessage({ failed: true }));
-const prepared = new Set();
+const prepared = new Set(), fetched = new Set();
+
+async function fetchExports({ pyodide, exports }, names) {
+  for (const name of names.filter((name) => !fetched.has(name))) {
+    pyodide.FS.writeFile(`${exports}/${name}.npz`, new Uint8Array(await download(`exports/${name}.npz`)));
+    fetched.add(name);
+  }
+}
 
 const TASKS = {
-  async lab({ pyodide, exports }, { name, request }) {
-    const answer = (question) => pyodide.globals.get("answer")(name, JSON.stringify(question));
-    if (!prepared.has(name)) {
-      for (const file of JSON.parse(answer({ event: "describe" })).exports) {
-        const bytes = new Uint8Array(await download(`exports/${file}.npz`));
-        pyodide.FS.writeFile(`${exports}/${file}.npz`, bytes);
-      }
-      prepared.add(name);
-    }
-    return JSON.parse(answer(request));
+  async lab(python, { name, request }) {
+    const answer = (question) => JSON.parse(python.pyodide.globals.get("answer")(name, JSON.stringify(question)));
+    if (!prepared.has(name)) await fetchExports(python, answer({ event: "describe" }).exports);
+    prepared.add(name);
+    return answer(request);
   },
-  exercise: ({ pyodide }, { code, check }) => pyodide.globals.get("run_exercise")(code, check),
+  async exercise(python, { exports, ...request }, tell) {
+    await fetchExports(python, exports);
+    tell({ began: true });
+    return JSON.parse(python.pyodide.globals.get("check")(JSON.stringify(request), (printed) => tell({ printed })));
+  },
 };
 
 onmessage = async ({ data: { id, task, ...details } }) => {
   try {
-    postMessage({ id, result: await TASKS[task](await started, details) });
+    postMessage({ id, result: await TASKS[task](await started, details, (news) => postMessage({ id, news })) });
   } catch (error) {
     const reason = String(error.message).trim().split("\n").at(-1);
     postMessage({ failed: true, reason: `Python stopped: ${reason}` });

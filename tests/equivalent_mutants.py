@@ -1,0 +1,77 @@
+"""Changes to a solution that leave it right, by the line that they give, with the reason."""
+
+SQUARED = "the gap's sign is lost in a square or an absolute value"
+SAME_ARGMIN = "a mean and a sum are least at the same place"
+SAME_LENGTH = "both have a row for each example"
+DOT = "a dot product is the same either way round"
+SYMMETRIC = "the matrix is symmetric"
+CENTRED = "once the rows are centred, the columns need not be"
+
+EQUIVALENT = {
+    "extra_feature": {"return np.mean(X ** 2, axis=1)": "the line rescales its features"},
+    "relu_backward": {"delta, gradients = ((prediction - Y) / len(Y), [])": SAME_LENGTH},
+    "train_network": {"for rows in minibatches(len(Y), size, rng):": SAME_LENGTH},
+    "l2_distances": {"gaps = prototypes - X[:, None]": SQUARED},
+    "push_one": {
+        "if guess != step:": "when the guess is right, the two moves cancel",
+        "guess = np.abs(x - prototypes).mean(axis=1).argmin()": SAME_ARGMIN,
+        "guess = np.abs(prototypes - x).sum(axis=1).argmin()": SQUARED,
+    },
+    "k_means_round": {
+        "nearest = ((X[:, None] - centres) ** 2).mean(axis=2).argmin(axis=1)": SAME_ARGMIN,
+        "nearest = ((centres - X[:, None]) ** 2).sum(axis=2).argmin(axis=1)": SQUARED,
+    },
+    "slant": {
+        f"r, c = (r - (ink * r).sum(), c{shift})": CENTRED
+        for shift in (
+            "", " - (ink * c).mean()", " - c.sum()", " - ink.sum()", " - (ink + c).sum()",
+            " + (ink * c).sum()",
+        )
+    },
+    "filter_map": {"z = np.ones(np.array(image.shape) - size + 1)": "every entry is overwritten"},
+    "gaussian_kernel": {"gaps = Z - X[:, None]": SQUARED},
+    "leave_one_out": {
+        "A = np.linalg.inv(K + alpha * np.eye(len(K)))": SAME_LENGTH,
+        "return y @ A / np.diag(A)": SYMMETRIC,
+    },
+    "lazy_outputs": {
+        "K ↔ learning_rate": "they are only multiplied together",
+        "f += learning_rate * K @ (y - f) / len(K)": SAME_LENGTH,
+        "f += (y - f) @ (learning_rate * K) / len(y)": SYMMETRIC,
+        "f = np.zeros(len(K))": SAME_LENGTH,
+    },
+    "noise_floor": {
+        "first ↔ second": SQUARED,
+        "return np.mean((second - first) ** 2) / 2": SQUARED,
+    },
+    "far_slope": {"return w[on] @ v[on]": DOT},
+    "wrapped_distance": dict.fromkeys(
+        ["X ↔ x", "gaps = (x - X) % period"], "both ways round are tried"
+    ),
+    "strongest_response": {
+        "return max((weights @ row[start:start + len(weights)] for start in starts))": DOT
+    },
+    "parity_weights": {
+        f"return (np.array({W}), np.zeros(2), np.ones(2))": "that unit is off when that input is 1"
+        for W in ([[1, -2], [-1, 1]], [[1, -1], [-2, 1]])
+    },
+    "local_tangent": {
+        "return np.linalg.svd(points.mean(axis=0) - points).Vh[0]": "either sign will do"
+    },
+    "tangent_distance": {
+        "gap = example - x": SQUARED,
+        "x ↔ example": SQUARED,
+        "a = tangent @ gap / (tangent @ tangent)": DOT,
+        "return np.linalg.norm(a * tangent - gap)": SQUARED,
+    },
+    "sparse_shares": dict.fromkeys(
+        [
+            "for _ in range(49):",
+            "for _ in range(51):",
+            "low, high = (scores.max() - 2, scores.max())",
+            "low, high = (scores.min() - 1, scores.max())",
+        ],
+        "the interval still closes on the level",
+    ),
+    "folds_by_person": {"_, person = np.unique(people, return_inverse=2)": "2 is true as well"},
+}  # fmt: skip
