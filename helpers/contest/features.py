@@ -1,5 +1,7 @@
 """Turns a table's columns into the one matrix of numbers that every rival sees."""
 
+import re
+
 import numpy as np
 import pandas as pd
 from sklearn.compose import ColumnTransformer
@@ -14,6 +16,7 @@ from helpers.arrays import Array
 MAX_CATEGORIES, MAX_ONE_HOT_COLUMNS = 100, 1_000
 TOPICS = 30
 OUTLIER = 4  # standard deviations
+_PADDING = re.compile(r"^0+(?=\d+$)|(?<=\d)\.0+$")
 
 
 def is_prose(column: pd.Series) -> bool:
@@ -23,10 +26,11 @@ def is_prose(column: pd.Series) -> bool:
 
 
 def kinds(features: pd.DataFrame) -> dict[str, list[str]]:
-    """Sort the columns' names into numbers, dates, categories and free text."""
-    found: dict[str, list[str]] = {"numbers": [], "dates": [], "categories": [], "free text": []}
+    """Sort the columns' names by kind."""
+    typed = {"f": "numbers", "M": "dates", "m": "times"}
+    found: dict[str, list[str]] = {k: [] for k in [*typed.values(), "categories", "free text"]}
     for name, column in features.items():
-        kind = {"f": "numbers", "M": "dates"}.get(column.dtype.kind)
+        kind = typed.get(column.dtype.kind)
         found[kind or ("free text" if is_prose(column) else "categories")].append(name)
     return found
 
@@ -39,15 +43,13 @@ def preprocessor(features: pd.DataFrame, seed: int) -> Pipeline:
         handle_unknown="infrequent_if_exist",
         max_categories=int(np.clip(each, 2, MAX_CATEGORIES)),
         sparse_output=False,
+        dtype=np.float32,
     )
+    calendar = make_pipeline(FunctionTransformer(_calendar), _scaler())
     parts = [
         ("numbers", _scaler(), columns["numbers"]),
-        ("dates", make_pipeline(FunctionTransformer(_calendar), _scaler()), columns["dates"]),
-        (
-            "categories",
-            make_pipeline(FunctionTransformer(_no_gaps), one_hot),
-            columns["categories"],
-        ),
+        ("dates", calendar, columns["dates"] + columns["times"]),
+        ("labels", make_pipeline(FunctionTransformer(_unpadded), one_hot), columns["categories"]),
         *((f"text {i}", _topics(seed), name) for i, name in enumerate(columns["free text"])),
     ]
     return make_pipeline(ColumnTransformer(parts), FunctionTransformer(_single_precision))
@@ -78,12 +80,23 @@ def _shorten_tails(X: Array) -> Array:
     return inside + np.sign(X) * np.log1p(np.abs(X - inside))
 
 
-def _calendar(dates: pd.DataFrame) -> Array:
+def _calendar(moments: pd.DataFrame) -> Array:
+    """Give each cycle as a point on a circle too, so that December lies next to January."""
     parts = []
-    for _, column in dates.items():
-        days = (column - pd.Timestamp(0)) / pd.Timedelta(days=1)
-        parts += [days, column.dt.month, column.dt.day_of_week, column.dt.hour]
-    return np.column_stack(parts).astype(float)
+    for _, column in moments.items():
+        is_date = column.dtype.kind == "M"
+        days = (column - pd.Timestamp(0) if is_date else column) / pd.Timedelta(days=1)
+        turns = [days % 1]
+        if is_date:
+            parts += [column.dt.month, column.dt.day_of_week, days % 1]
+            turns += [column.dt.day_of_week / 7, column.dt.day_of_year / 365.25]
+        parts += [days, *(wave(2 * np.pi * turn) for turn in turns for wave in (np.sin, np.cos))]
+    return np.column_stack(parts).astype(float).round(9)  # or scaling would magnify rounding
+
+
+def _unpadded(labels: pd.DataFrame) -> Array:
+    """Store 007 is still that store after a spreadsheet or pandas has turned it into 7 or 7.0."""
+    return _no_gaps(labels.replace(_PADDING, "", regex=True))
 
 
 def _no_gaps(text: pd.DataFrame | pd.Series) -> Array:

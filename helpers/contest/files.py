@@ -38,13 +38,14 @@ File = str | PathLike[str] | Upload
 
 @dataclass(frozen=True)
 class Sheet:
-    """Rows of cells, and the separator that they had if they came from a text file."""
+    """Rows of cells. A text file's have a separator, and an encoding if one had to be assumed."""
 
     rows: list[Sequence[Any]]
     separator: str | None = None
+    assumed_encoding: str | None = None
 
 
-def sheets(file: File) -> Iterator[Sheet]:
+def sheets(file: File, encoding: str | None = None) -> Iterator[Sheet]:
     """Yield the one sheet of a text file, or each sheet of a workbook as it is asked for."""
     name = (file.name if isinstance(file, Upload) else Path(file).name).lower()
     if name.endswith((".xls", ".ods", ".numbers", ".parquet", ".json", ".zip", ".pdf")):
@@ -53,7 +54,7 @@ def sheets(file: File) -> Iterator[Sheet]:
     if name.endswith((".xlsx", ".xlsm")):
         yield from _workbook_sheets(content)
     else:
-        yield _text_sheet(content)
+        yield _text_sheet(content, encoding)
 
 
 def _content(file: File, zipped: bool) -> bytes:
@@ -73,29 +74,45 @@ def _content(file: File, zipped: bool) -> bytes:
     return content
 
 
-def _text_sheet(content: bytes) -> Sheet:
-    decoded = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS).best()
-    if decoded is None:
-        raise TableError(f"The file is not text in UTF-8, UTF-16 or Windows-1252. {SAVE_AGAIN}")
-    text = str(decoded)
-    sniffer = csv.Sniffer()
-    sniffer.preferred = SEPARATORS
-    try:
-        separator = sniffer.sniff(_plain_lines(text), "".join(SEPARATORS)).delimiter
-    except csv.Error as error:
-        raise TableError(
-            "No comma, semicolon, tab or | divides the rows into the same number of cells. "
-            f"The table needs two columns or more. {SAVE_AGAIN}"
-        ) from error
+def _text_sheet(content: bytes, encoding: str | None) -> Sheet:
+    text, assumed = _decoded(content, encoding)
+    separator = _separator(_plain_lines(text))
     lines = io.StringIO(text, newline=None)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        return Sheet(_within_limits(reader), separator)
+        return Sheet(_within_limits(reader), separator, assumed)
     except csv.Error as error:
         raise TableError(
             f"A quotation mark on or above line {reader.line_num} is unclosed or misplaced, "
             f"or a cell is too long ({error})."
         ) from error
+
+
+def _decoded(content: bytes, encoding: str | None) -> tuple[str, str | None]:
+    """Return the text, and the encoding if it was a guess: any bytes pass for a code page."""
+    if encoding:
+        try:
+            return content.decode(encoding).removeprefix("\ufeff"), None
+        except (LookupError, UnicodeError) as error:
+            raise TableError(f"The file cannot be read with {encoding=}: {error}.") from error
+    best = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS).best()
+    if best is None:
+        raise TableError(
+            "The file is not text in UTF-8, UTF-16 or Windows-1252. Name its own with encoding=. "
+            f"Or: {SAVE_AGAIN}"
+        )
+    return str(best), "Windows-1252" if best.encoding == "cp1252" else None
+
+
+def _separator(lines: str) -> str:
+    if not set(SEPARATORS) & set(lines):
+        return ","  # a lone column
+    sniffer = csv.Sniffer()
+    sniffer.preferred = SEPARATORS
+    try:
+        return sniffer.sniff(lines, "".join(SEPARATORS)).delimiter
+    except csv.Error:  # ragged rows, which the reading will point out by number
+        return max(SEPARATORS, key=lines.count)
 
 
 def _plain_lines(text: str) -> str:
@@ -120,14 +137,14 @@ def _workbook_sheets(content: bytes) -> Iterator[Sheet]:
 
 
 def _within_limits(rows: Iterable[Sequence[Any]]) -> list[Sequence[Any]]:
-    """Collect rows without their trailing empty cells, stopping as soon as there are too many."""
+    """Collect rows, stopping as soon as there are too many. Trailing empty cells do not count."""
     kept: list[Sequence[Any]] = []
     width = 1
     for row in rows:
         end = len(row)
         while end and row[end - 1] in (None, ""):
             end -= 1
-        kept.append(row[:end] if end else ())
         width = max(width, end)
+        kept.append(row[:width] if end else ())
         check_shape(len(kept) - 1, width)
     return kept

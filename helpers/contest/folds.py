@@ -1,5 +1,6 @@
 """Which rows each rival learns from, is tuned on, and is tested on."""
 
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -12,6 +13,18 @@ from helpers.contest.task import Task
 from helpers.experiments import seeds_from
 
 N_FOLDS = 5
+
+
+@dataclass(frozen=True)
+class Split:
+    """What the test rows must be: any rows, rows of other groups, or later rows.
+
+    `codes` numbers each row's group, or ranks its time. `columns` are where they came from.
+    """
+
+    kind: str  # "random", "groups" or "time"
+    codes: Array
+    columns: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -33,32 +46,46 @@ def default_repeats(n_rows: int) -> int:
     return 3 if n_rows <= 1_000 else 2 if n_rows <= 5_000 else 1
 
 
-def make_folds(y: Array, task: Task, groups: Array | None, repeats: int, seed: int) -> list[Fold]:
-    """Deal the rows into folds, keeping the classes' shares even and each group together."""
-    folds = []
-    for deal in seeds_from(seed, repeats):
-        outer = _splits(np.arange(len(y)), N_FOLDS, y, task, groups, deal)
+def make_folds(y: Array, task: Task, split: Split, repeats: int, seed: int) -> list[Fold]:
+    """Deal the rows into folds. Time has only one order, so it is dealt once."""
+    if (distinct := len(np.unique(split.codes))) < 4:
+        cure = "time" if split.kind == "time" else "groups"
+        raise TableError(f"The folds need at least 4 distinct values of {cure}=, not {distinct}.")
+    rows, folds = np.arange(len(y)), []
+    classes = y if task.n_classes else None
+    for deal in seeds_from(seed, 1 if split.kind == "time" else repeats):
+        outer = divide(rows, N_FOLDS, split, deal, classes)
         for (train, test), fold_seed in zip(outer, seeds_from(deal, N_FOLDS)):
-            practice, validation = next(_splits(train, 4, y, task, groups, fold_seed))
-            lacks_class = task.n_classes and len(np.unique(y[practice])) < task.n_classes
-            if lacks_class or not (len(validation) and len(test)):
-                raise TableError(
-                    "Rows that share an identifier must stay in one fold, and that leaves a fold "
-                    "empty or with a class missing. Remove or merge the rarest classes."
-                )
+            if split.kind == "time":
+                moments = np.unique(split.codes[train])
+                early = split.codes[train] < moments[3 * len(moments) // 4]
+                practice, validation = train[early], train[~early]
+            else:
+                practice, validation = next(divide(train, 4, split, fold_seed, classes))
             folds.append(Fold(practice, validation, test, fold_seed))
     return folds
 
 
-def _splits(
-    rows: Array, parts: int, y: Array, task: Task, groups: Array | None, seed: int
+def divide(
+    rows: Array, parts: int, split: Split, seed: int, classes: Array | None = None
 ) -> Iterator[tuple[Array, Array]]:
-    if groups is None:
-        kind = model_selection.StratifiedKFold if task.n_classes else model_selection.KFold
-    else:
-        kind = (
-            model_selection.StratifiedGroupKFold if task.n_classes else model_selection.GroupKFold
-        )
-    splitter = kind(parts, shuffle=True, random_state=seed)
-    for kept, held_out in splitter.split(rows, y[rows], None if groups is None else groups[rows]):
-        yield rows[kept], rows[held_out]
+    """Yield the rows to learn from and the rows to test on. Rows with one code stay together."""
+    distinct, codes = np.unique(split.codes[rows], return_inverse=True)
+    if split.kind == "time":
+        # Only the later half is tested, so that every fold has a fair past to learn from.
+        parts, size = min(parts, len(distinct) - 2), max(1, len(distinct) // (2 * parts))
+        rows, codes = rows[np.argsort(codes, kind="stable")], np.sort(codes)
+        for past, ahead in model_selection.TimeSeriesSplit(parts, test_size=size).split(distinct):
+            yield rows[np.isin(codes, past)], rows[np.isin(codes, ahead)]
+        return
+    # Whole groups are dealt, evenly by the class of their first rows where there are enough.
+    _, firsts = np.unique(codes, return_index=True)
+    strata = np.zeros(len(distinct), int) if classes is None else classes[rows[firsts]]
+    parts = min(parts, len(distinct))
+    enough = np.bincount(strata).max() >= parts
+    kind = model_selection.StratifiedKFold if enough else model_selection.KFold
+    with warnings.catch_warnings(action="ignore"):  # about rare classes, which the audit reports
+        deals = list(kind(parts, shuffle=True, random_state=seed).split(distinct, strata))
+    for _, held_out in deals:
+        tested = np.isin(codes, held_out)
+        yield rows[~tested], rows[tested]

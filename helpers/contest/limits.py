@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 MAX_MEGABYTES = 50
-MAX_CELLS = 2_500_000  # reading this many stays well within Binder's 1 GB
+MAX_CELLS = 2_500_000  # reading this many stays well within 1 GB
 MAX_COLUMNS = 1_000
 MAX_CLASSES = 50
+MAX_ROWS = 20_000
 MIN_ROWS = 30
 MIN_CLASS_ROWS = 5
 
@@ -18,7 +19,7 @@ def check_bytes(size: int) -> None:
     """Refuse a file that is too large."""
     if size > MAX_MEGABYTES * 1e6:
         raise TableError(
-            f"The file holds over {MAX_MEGABYTES} MB once unpacked, which is the limit. "
+            f"The file, as it is or unpacked, holds over {MAX_MEGABYTES} MB, which is the limit. "
             "Save a sample of its rows."
         )
 

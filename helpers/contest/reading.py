@@ -1,29 +1,33 @@
-"""From a file or a DataFrame to a table of numbers, dates and text, under the right header."""
+"""From a file or a DataFrame to a table of numbers, dates, times and text."""
 
-import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
-from os import PathLike
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from helpers.contest.files import File, Sheet, Upload, sheets
-from helpers.contest.limits import TableError, check_shape, quoted
-from helpers.contest.values import Column, fold, tidy
+from helpers.contest import limits
+from helpers.contest.files import File
+from helpers.contest.layout import Cells, find_cells, find_columns
+from helpers.contest.limits import TableError, quoted
+from helpers.contest.missing import suspected_codes
+from helpers.contest.values import Column, Reading, fold, tidy
 
-HEADER_ROWS = 20
-_SUMMARY_LABEL = re.compile(r"(grand )?(totals?|sum|average|mean):?")
+Missing = Collection[Any] | Mapping[str, Any] | str | float | None
 
 
 @dataclass(frozen=True)
 class Table:
-    """Columns of floats, dates or text; the target's name among them; and what reading changed."""
+    """Typed columns, the target's name among them, how each was read, and what reading changed.
+
+    `spelling` leads from the target's lower-case labels back to the reader's own.
+    """
 
     frame: pd.DataFrame
     target: str
+    readings: dict[str, Reading]
+    spelling: dict[Any, Any]
     notes: list[str]
 
 
@@ -32,145 +36,106 @@ def read_table(
     target: object,
     *,
     ignore: Collection[str] = (),
+    categorical: Collection[str] = (),
+    missing: Missing = None,
     decimal: str | None = None,
     day_first: bool | None = None,
+    encoding: str | None = None,
+    seed: int = 0,
 ) -> Table:
     """Read a table as `compare` does, which describes the arguments."""
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be ".", "," or None, not {decimal!r}.')
-    cells, separator = _cells(table, target)
-    [target_name] = find_columns([target], cells.columns)
-    ignored = find_columns(ignore, cells.columns)
+    cells = _sampled(find_cells(table, target, encoding), seed)
+    raw, notes = cells.frame, list(cells.notes)
+    [target_name] = find_columns([target], raw.columns)
+    if raw.shape[1] < 2:
+        raise TableError("The table needs two columns or more, divided by , ; | or tabs.")
+    ignored, labels = find_columns(ignore, raw.columns), find_columns(categorical, raw.columns)
     if target_name in ignored:
         raise TableError(f"{quoted([target_name])} is the target, so it cannot be ignored.")
-    notes = []
-    while len(cells) > 2 and _is_labelled_as_summary(cells):
-        notes.append(f"Left out row {cells.index[-1]}, which sums up the rows above it.")
-        cells = cells.iloc[:-1]
-
+    markers = _markers(missing, raw.columns)
     # In name order, so that the order of a file's columns cannot change a result.
-    names = sorted(set(cells) - set(ignored), key=fold)
-    columns = [Column(name, cells[name], name == target_name) for name in names]
-    marks = set().union(*(column.decimal_marks() for column in columns))
-    if decimal is None and len(marks) == 1:
-        decimal = marks.pop()
-    frame = pd.DataFrame(
-        {c.name: c.read(decimal or _usual_mark(c, separator, marks), day_first) for c in columns}
-    )
+    asked = {
+        name: Reading("labels" if name in labels else None, markers.get(name), decimal, day_first)
+        for name in sorted(set(raw) - set(ignored), key=fold)
+    }
+    frame, readings = _interpret(cells, asked, target_name)
     if _ends_in_sums(frame):
         notes.append(f"Left out row {frame.index[-1]}, which sums up the rows above it.")
         frame = frame.iloc[:-1]
-    return Table(frame, target_name, notes)
 
-
-def column_names(file: File) -> list[str]:
-    """Return the names in a file's likeliest header, for a reader to choose a target from."""
-    return _likeliest_names(sheets(file))
-
-
-def find_columns(wanted: Iterable[object], names: Collection[str]) -> list[str]:
-    """Return the table's own spelling of each wanted name."""
-    spelling = {fold(name): name for name in names}
-    wanted = [wanted] if isinstance(wanted, str) else list(wanted)
-    for name in wanted:
-        if fold(name) not in spelling:
-            raise _no_such_column(name, names)
-    return [spelling[fold(name)] for name in wanted]
-
-
-def _cells(table: File | pd.DataFrame, target: object) -> tuple[pd.DataFrame, str | None]:
-    """Return the raw cells under unique names, and the file's separator if it has one."""
-    if isinstance(table, pd.DataFrame):
-        check_shape(*table.shape)
-        cells = table.set_axis(_names(list(table.columns), target), axis=1)
-        return cells.set_axis(range(1, len(cells) + 1)), None
-    if not isinstance(table, str | PathLike | Upload):
-        raise TypeError(f"The table must be a path or a DataFrame, not {type(table).__name__}.")
-    searched = []
-    for sheet in sheets(table):
-        header = _header(sheet.rows, fold(target))
-        if header is not None:
-            return _below(header, sheet, target), sheet.separator
-        searched.append(Sheet(sheet.rows[:HEADER_ROWS]))
-    raise _no_such_column(target, _likeliest_names(searched))
-
-
-def _header(rows: list[Sequence[Any]], target: str) -> int | None:
-    """Find the row that names the target, as opposed to a title or a data row that mentions it."""
-    top = [[fold(cell) if _is_filled(cell) else "" for cell in row] for row in rows[:HEADER_ROWS]]
-    widths = [len(_filled(row)) for row in top]
-    full = max([2, *(width - 1 for width in widths)])  # a column of row numbers may have no name
-    naming = [i for i, row in enumerate(top) if target in row and widths[i] > full / 2]
-    header = max(naming, key=lambda i: min(widths[i], full), default=None)
-    if header is None or max(widths[:header], default=0) < full:
-        return header
-    place = top[header].index(target)
-    below = (row[place] for row in rows[header + 1 : header + 1_000] if len(row) > place)
-    return None if target in map(fold, below) else header
-
-
-def _below(header: int, sheet: Sheet, target: object) -> pd.DataFrame:
-    names = list(sheet.rows[header])
-    numbered = enumerate(sheet.rows[header + 1 :], start=header + 2)
-    rows = {number: row for number, row in numbered if any(map(_is_filled, row))}
-    if not rows:
-        raise TableError("The table has a header, but no rows below it.")
-    # A last line with a lone cell, in a table of three columns or more, is a footnote.
-    while len(rows) > 1 and len(names) > 2 and len(rows[next(reversed(rows))]) == 1:
-        rows.popitem()
-    for number, row in rows.items():
-        if sheet.separator and len(row) > len(names) and _filled(row[len(names) :]):
-            raise TableError(
-                f"Row {number} has {len(row)} cells, but the header has {len(names)}. Name every "
-                f"column, and put quotes round any cell that contains {sheet.separator!r}."
-            )
-    width = max(len(names), *map(len, rows.values()))
-    names, *padded = ([*row, *[""] * (width - len(row))] for row in [names, *rows.values()])
-    cells = pd.DataFrame(padded, index=list(rows), dtype=object)
-    used = [i for i in range(width) if _is_filled(names[i]) or any(map(_is_filled, cells[i]))]
-    return cells.set_axis(_names(names, target), axis=1).iloc[:, used]
-
-
-def _names(header: Sequence[Any], target: object = None) -> list[str]:
-    names = [tidy(cell) if _is_filled(cell) else f"Unnamed: {i}" for i, cell in enumerate(header)]
-    counts = Counter(map(fold, names))
-    if target is not None and counts[fold(target)] > 1:
-        raise TableError(
-            f"{counts[fold(target)]} columns are called {quoted([target])}. Rename one."
+    undeclared = frame.drop(columns=list(markers), errors="ignore").select_dtypes(float)
+    if codes := suspected_codes(undeclared):
+        for name, found in codes.items():
+            frame[name] = frame[name].mask(frame[name].isin(found))
+            readings[name] = replace(readings[name], missing=(*readings[name].missing, *found))
+        listed = quoted(f"{code:g}" for code in sorted(set().union(*codes.values())))
+        notes.append(
+            f"Read {listed} as missing in {quoted(codes)}, being far from every other value. If "
+            "that is a real value, pass missing=[]."
         )
-    return [
-        name if counts[fold(name)] == 1 else f"{name} (column {place})"
-        for place, name in enumerate(names, start=1)
-    ]
+    firsts = frame[target_name].dropna().drop_duplicates().head(limits.MAX_CLASSES + 1)
+    spelling = {
+        label: tidy(cell) if isinstance(cell, str) else cell
+        for label, cell in zip(firsts, raw.loc[firsts.index, target_name])
+        if isinstance(label, str)
+    }
+    return Table(frame, target_name, readings, spelling, notes)
 
 
-def _likeliest_names(searched: Iterable[Sheet]) -> list[str]:
-    def words(row: Sequence[Any]) -> int:
-        return len({cell for cell in row if isinstance(cell, str) and re.search(r"[^\W\d]", cell)})
-
-    def nearly_full(rows: list[Sequence[Any]]) -> list[Sequence[Any]]:
-        return [row for row in rows if 2 * len(_filled(row)) >= max(map(len, rows))]
-
-    firsts = (max(nearly_full(s.rows[:HEADER_ROWS]), key=words, default=()) for s in searched)
-    return [tidy(cell) for cell in _filled(max(firsts, key=words, default=()))]
-
-
-def _no_such_column(name: object, names: Collection[str]) -> TableError:
-    listing = f"The columns are {quoted(names, most=60)}." if len(names) else "It has no header."
-    return TableError(f"The table has no column called {quoted([name])}. {listing}")
+def read_like(
+    table: File | pd.DataFrame, readings: dict[str, Reading], encoding: str | None
+) -> pd.DataFrame:
+    """Read the same columns from a new table, each as the kind that it was before."""
+    cells = find_cells(table, next(iter(readings)), encoding)
+    raw = cells.frame[find_columns(readings, cells.frame.columns)].set_axis(list(readings), axis=1)
+    frame, _ = _interpret(replace(cells, frame=raw), readings)
+    return frame.set_axis(table.index) if isinstance(table, pd.DataFrame) else frame
 
 
-def _usual_mark(column: Column, separator: str | None, marks: set[str]) -> str | None:
-    """Take 1.234 at face value unless the file may come from where decimal commas are used."""
+def _interpret(
+    cells: Cells, asked: dict[str, Reading], target: str | None = None
+) -> tuple[pd.DataFrame, dict[str, Reading]]:
+    columns = [Column(name, cells.frame[name], asked[name], name == target) for name in asked]
+    marks = set().union(*(column.decimal_marks() for column in columns))
+    read = {c.name: c.read(_decimal_mark(c, cells.separator, marks, target)) for c in columns}
+    return pd.DataFrame(read), {column.name: column.reading for column in columns}
+
+
+def _decimal_mark(
+    column: Column, separator: str | None, marks: set[str], target: str | None
+) -> str | None:
+    """Settle 1.234 by the reader's word, the file's other numbers, or the kind of file."""
+    said, proven = column.reading.decimal, next(iter(marks)) if len(marks) == 1 else None
+    # A new table, which has no target, may have been saved in another way than the first.
+    if mark := (said or proven) if target else (proven or said):
+        return mark
     has_comma = any("," in digits for digits, _, _ in column.amounts.values())
     return "." if separator in (",", None) and not marks and not has_comma else None
 
 
-def _is_labelled_as_summary(cells: pd.DataFrame) -> bool:
-    for name, cell in cells.iloc[-1].items():
-        if _is_filled(cell):
-            return bool(_SUMMARY_LABEL.fullmatch(fold(cell))) and (cells[name] == cell).sum() == 1
-    return False
+def _markers(missing: Missing, names: Collection[str]) -> dict[str, tuple[Any, ...]]:
+    """Return the values that the reader says are missing, for each column that they spoke of."""
+    if missing is None:
+        return {}
+    said: Mapping[str, Any]
+    said = missing if isinstance(missing, Mapping) else dict.fromkeys(names, missing)
+    return {
+        name: tuple(values) if pd.api.types.is_list_like(values) else (values,)
+        for name, values in zip(find_columns(list(said), names), said.values())
+    }
+
+
+def _sampled(cells: Cells, seed: int) -> Cells:
+    """Thin out a DataFrame of any length. A file that long has been refused by now."""
+    rows, columns = cells.frame.shape
+    most = limits.MAX_CELLS // max(1, columns)
+    if rows <= most:
+        return cells
+    kept = np.sort(np.random.default_rng(seed).choice(rows, most, replace=False))
+    note = f"Read a random {most:,} of the {rows:,} rows, to save memory."
+    return Cells(cells.frame.iloc[kept], cells.separator, [*cells.notes, note])
 
 
 def _ends_in_sums(frame: pd.DataFrame) -> bool:
@@ -181,11 +146,3 @@ def _ends_in_sums(frame: pd.DataFrame) -> bool:
     above, last = numbers.iloc[:-1], numbers.iloc[-1]
     is_sum = np.isclose(last, above.sum(), rtol=1e-4) & (last.abs() > 3 * above.abs().max())
     return bool(is_sum.any() and 2 * is_sum.sum() >= last.notna().sum())
-
-
-def _filled(row: Sequence[Any]) -> list[Any]:
-    return list(filter(_is_filled, row))
-
-
-def _is_filled(cell: Any) -> bool:
-    return bool(cell.strip()) if isinstance(cell, str) else pd.isna(cell) is not True

@@ -1,10 +1,13 @@
 """What a contest found: a table of scores, and a sentence."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import pandas as pd
 from matplotlib.figure import Figure
 
+from helpers.contest.aftermath import Record
+from helpers.contest.model import Model
 from helpers.contest.scoring import overlap_interval
 from helpers.plots.contest import contest_chart
 
@@ -22,6 +25,11 @@ class Result:
         notes: everything that was left out or deserves a look.
         folds: a row for each model in each fold, simplest model first.
         families: each model's family, which sets its colour.
+        columns: a row for each column: how it was read, its gaps, and what it was used for.
+        split: the test rows were "random", from new "groups", or later in "time".
+        tested_on: the same in words.
+        random_scores: each model's score on random folds, unless those are the headline.
+        scores_without: each model's score without the columns that are strong on their own.
     """
 
     task: str
@@ -30,6 +38,12 @@ class Result:
     notes: list[str]
     folds: pd.DataFrame
     families: dict[str, str]
+    columns: pd.DataFrame
+    split: str
+    tested_on: str
+    random_scores: pd.Series | None
+    scores_without: pd.Series | None
+    record: Record
 
     @property
     def scores(self) -> pd.DataFrame:
@@ -68,15 +82,53 @@ class Result:
     def sentence(self) -> str:
         """Name the winner, or the tie."""
         first, *others = self.contenders
+        where = "" if self.split == "random" else f" Tested on {self.tested_on}."
         if first == "baseline":
             return (
                 "No winner: the best model could not be shown to beat the baseline, which ignores "
-                "every column. Look for more rows, or more telling columns."
+                f"every column. Look for more rows, or more telling columns.{where}"
             )
         if not others:
-            return f"Winner: {first}, ahead of every rival by more than the folds' noise explains."
+            lead = "ahead of every rival by more than the folds' noise explains"
+            return f"Winner: {first}, {lead}.{where}"
         tied = f"{', '.join([first, *others[:-1]])} and {others[-1]}"
-        return f"A tie: this table cannot separate {tied}. The simplest of them is {first}."
+        return f"A tie: this table cannot separate {tied}. The simplest of them is {first}.{where}"
+
+    @property
+    def choice(self) -> str:
+        """The winner, or the simplest in a tie. All that follows is about this model."""
+        return self.contenders[0]
+
+    @cached_property
+    def model(self) -> Model:
+        """The choice refitted on all the rows, ready to `predict` from a new table."""
+        return self.record.model(self.choice)
+
+    @cached_property
+    def predictions(self) -> pd.DataFrame:
+        """By row number: the actual value, and the prediction from a fold that had not seen it."""
+        return self.record.predictions(self.choice)
+
+    @cached_property
+    def importances(self) -> pd.Series:
+        """How far the score falls when a column is shuffled, the most important column first."""
+        return self.record.importances(self.choice)
+
+    @property
+    def error(self) -> float | None:
+        """In regression, the predictions' mean absolute error, in the target's units."""
+        if self.task != "regression":
+            return None
+        return float((self.predictions["predicted"] - self.predictions["actual"]).abs().mean())
+
+    @property
+    def confusion(self) -> pd.DataFrame | None:
+        """In classification, how often each actual class (row) got each prediction (column)."""
+        if self.task == "regression":
+            return None
+        counts = pd.crosstab(self.predictions["actual"], self.predictions["predicted"])
+        labels = self.record.units.labels
+        return counts.reindex(index=labels, columns=labels, fill_value=0)
 
     def plot(self) -> Figure:
         """Draw each model's score and interval beside its cost."""
@@ -84,7 +136,15 @@ class Result:
         return contest_chart(title, self.scores, self.metric, self.families)
 
     def __repr__(self) -> str:
-        shown = self.scores[["score", "low", "high", *COSTS]].to_string(float_format="%.3f")
-        return "\n".join(
-            [self.setup, *(f"- {n}" for n in self.notes), "", shown, "", self.sentence]
+        scores = self.scores[["score", "low", "high", *COSTS]]
+        if self.random_scores is not None:
+            scores.insert(3, "random_folds", self.random_scores)
+        columns = self.columns.assign(importance=self.importances)
+        mistakes = (
+            f"Mean absolute error of {self.choice}: {self.error:.4g}"
+            if self.confusion is None
+            else f"Actual (rows) by predicted, for {self.choice}:\n{self.confusion.to_string()}"
         )
+        tables = [table.to_string(float_format="%.3f", na_rep="") for table in (columns, scores)]
+        opening = "\n".join([self.setup, *(f"- {note}" for note in self.notes)])
+        return "\n\n".join([opening, *tables, mistakes, self.sentence])

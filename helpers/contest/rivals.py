@@ -6,11 +6,11 @@ the network pass their early stops on the way to the last, so those settings cos
 
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
-from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
@@ -47,15 +47,34 @@ class Rival:
     stops: Sequence[Any]
     wording: str
 
+    def learn(self, lesson: Lesson, design: Any, stops: Sequence[Any]) -> Iterator[Predictor]:
+        """Do as `fit`, even if some classes are not among the lesson's rows."""
+        n_classes = lesson.task.n_classes
+        if not n_classes or len(present := np.unique(lesson.y)) == n_classes:
+            return self.fit(lesson, design, stops)
+        if len(present) == 1:
+            return _baseline(lesson, None, [1] * len(stops))
+        task = replace(lesson.task, n_classes=len(present))
+        fewer = replace(lesson, y=np.searchsorted(present, lesson.y), task=task)
+        places = np.eye(n_classes)[present]
+        return (partial(_among_all, predict, places) for predict in self.fit(fewer, design, stops))
 
-def rivals(task: Task, n_rows: int) -> list[Rival]:
+
+def rivals(task: Task, n_rows: int, in_time_order: bool = False) -> list[Rival]:
     """Return the rivals for a table of this size, simplest first."""
     penalties = [1000, 300, 100, 10, 1, 0.1, 0.01, 0.001]
     counts = [50, 15, 5, 1] if n_rows >= 200 else [10, 5, 3, 1]
     rounds = [_most_rounds(task) // part for part in (8, 4, 2, 1)]
     epochs = [int(np.clip(400_000 // n_rows, 54, 540)) // part for part in (27, 9, 3, 1)]
+    # A forecast has to beat "the same as lately", which is far harder than "the same as ever".
+    shares, plain = [1.0], "ignores every column"
+    if in_time_order:
+        shares, plain = (
+            [1, 0.25, 0.05, 0],
+            "repeats the latest {1:.0%} of the rows, or the last one",
+        )
     return [
-        Rival("baseline", "baseline", _baseline, [None], [None], "ignores every column"),
+        Rival("baseline", "baseline", _baseline, [None], shares, plain),
         Rival("linear", "linear", _linear, [None], penalties, "penalty {1}"),
         Rival(
             "neighbours", "neighbours", _neighbours, ["uniform", "distance"], counts,
@@ -84,15 +103,26 @@ def _most_rounds(task: Task) -> int:
     return 200 if task.n_classes <= 2 else max(40, 400 // task.n_classes)
 
 
-def _baseline(lesson: Lesson, _design: None, _stops: Sequence[None]) -> Iterator[Predictor]:
-    yield _fitted(DummyClassifier() if lesson.task.n_classes else DummyRegressor(), lesson)
+def _baseline(lesson: Lesson, _design: None, shares: Sequence[float]) -> Iterator[Predictor]:
+    for share in shares:
+        latest = lesson.y[-max(1, round(share * len(lesson.y))) :]
+        yield partial(_always, lesson.task.as_outputs(latest).mean(axis=0))
+
+
+def _always(outputs: Array, X: Array) -> Array:
+    return np.broadcast_to(outputs, (len(X), *outputs.shape))
+
+
+def _among_all(predict: Predictor, places: Array, X: Array) -> Array:
+    return predict(X) @ places
 
 
 def _linear(lesson: Lesson, _design: None, penalties: Sequence[float]) -> Iterator[Predictor]:
     logistic = LogisticRegression(max_iter=300, warm_start=True)
+    precise = replace(lesson, X=lesson.X.astype(float))  # collinear columns defeat float32
     for penalty in penalties:
         model = logistic.set_params(C=1 / penalty) if lesson.task.n_classes else Ridge(penalty)
-        yield _fitted(model, lesson)
+        yield _fitted(model, precise)
 
 
 def _neighbours(lesson: Lesson, weights: str, counts: Sequence[int]) -> Iterator[Predictor]:

@@ -2,7 +2,8 @@
 
 import time
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,6 +31,8 @@ class Outcome:
     tune_seconds: float
     fit_seconds: float
     predict_seconds_per_1000: float
+    choice: tuple[Any, Any]  # the design and the stop
+    outputs: Array
 
 
 def overlap_interval(scores: ArrayLike, n_folds: int = N_FOLDS) -> Estimate:
@@ -38,6 +41,15 @@ def overlap_interval(scores: ArrayLike, n_folds: int = N_FOLDS) -> Estimate:
     test_per_train = 1 / (n_folds - 1)
     reach = (usual.high - usual.value) * float(np.sqrt(1 + np.size(scores) * test_per_train))
     return Estimate(usual.value, usual.value - reach, usual.value + reach)
+
+
+@contextmanager
+def fair_conditions() -> Iterator[None]:
+    """One thread makes the rivals' times comparable, and the scores the same for any n_jobs."""
+    with threadpool_limits(1), warnings.catch_warnings():
+        # A setting that has not converged is judged by its validation score, like any other.
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        yield
 
 
 def play_fold(
@@ -50,10 +62,7 @@ def play_fold(
         X = encoder.fit_transform(features.iloc[learn])
         return Lesson(X, y[learn], task, fold.seed), encoder.transform(features.iloc[judge])
 
-    # One thread makes the rivals' times comparable, and the scores the same for any n_jobs.
-    with threadpool_limits(1), warnings.catch_warnings():
-        # A setting that has not converged is judged by its validation score, like any other.
-        warnings.simplefilter("ignore", ConvergenceWarning)
+    with fair_conditions():
         practice, X_validation = prepare(fold.practice, fold.validation)
         lesson, X_test = prepare(fold.train, fold.test)
         outcomes = []
@@ -61,14 +70,13 @@ def play_fold(
             started = time.process_time()
             design, stop = best_setting(rival, practice, X_validation, y[fold.validation])
             tuned = time.process_time()
-            [predict] = rival.fit(lesson, design, [stop])
+            [predict] = rival.learn(lesson, design, [stop])
             fitted = time.process_time()
             outputs = predict(X_test)
             per_1000 = 1000 * (time.process_time() - fitted) / len(X_test)
             score, setting = task.score(y[fold.test], outputs), rival.wording.format(design, stop)
-            outcomes.append(
-                Outcome(rival.name, score, setting, tuned - started, fitted - tuned, per_1000)
-            )
+            costs = tuned - started, fitted - tuned, per_1000
+            outcomes.append(Outcome(rival.name, score, setting, *costs, (design, stop), outputs))
     return outcomes
 
 
@@ -77,12 +85,12 @@ def best_setting(rival: Rival, practice: Lesson, X: Array, y: Array) -> tuple[An
 
     def merit(outputs: Array) -> tuple[float, float]:
         # On a few rows many settings tie. Then prefer the outputs nearest to the truth.
-        truth = np.eye(practice.task.n_classes)[y] if practice.task.n_classes else y
+        truth = practice.task.as_outputs(y)
         return practice.task.score(y, outputs), -float(np.mean((outputs - truth) ** 2))
 
     merits = {
         (design, stop): merit(predict(X))
         for design in rival.designs
-        for stop, predict in zip(rival.stops, rival.fit(practice, design, rival.stops))
+        for stop, predict in zip(rival.stops, rival.learn(practice, design, rival.stops))
     }
     return max(merits, key=merits.__getitem__)

@@ -1,22 +1,21 @@
-"""What a column's cells mean: numbers, dates or text. Where a cell could mean two things, ask."""
+"""What a column's cells mean: numbers, dates, times or text. If it could be two things, ask."""
 
 import math
 import re
 import unicodedata
-from datetime import date
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from numbers import Number
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from helpers.contest.dates import DAY_AND_MONTH, as_date, as_seconds
 from helpers.contest.limits import TableError, quoted
+from helpers.contest.missing import NO_VALUE, missing_words
 
-MISSING = {"", "na", "n/a", "nan", "null", "?", "#n/a", "#div/0!", "#value!", "#ref!", "#num!"}
-MISSING |= {"#name?", "#null!"}
-# Among words these could be labels, so they count as missing only among numbers or dates.
-NO_VALUE = {"none", "missing", "unknown", "-", "--", "–", "—", ".", ".."}
-NO_VALUE |= {"inf", "-inf", "+inf", "infinity", "-infinity"}
 # Up to this many distinct values, a column such as 1, 2, 3, "4+" is a set of labels.
 FEW = 20
 
@@ -33,12 +32,17 @@ _WRITTEN_WITH = {
     )
     for mark, other in (".,", ",.")
 }
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_VERSION = r"(?:\d\.\d+|\d+\.\d)\.\d\d$"  # 1.2.10, but not 01.02.10
-_DAY_AND_MONTH = re.compile(rf"(?!{_VERSION})(\d\d?)([./-])(\d\d?)\2(\d{{4}}|\d\d)\b")
-_UNAMBIGUOUS_DATE = re.compile(
-    rf"\d{{4}}([./-])\d\d?\1\d\d?(?!\d)|\d\d?[ .-]+{_MONTH}[ ,-]+\d\d|{_MONTH} \d\d?,? \d{{4}}"
-)
+_PADDED = re.compile(r"0\d+")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read a column. None leaves the choice to its cells."""
+
+    kind: str | None = None  # "numbers", "dates", "times" or "labels"
+    missing: Any = None  # a tuple of the values that count as empty
+    decimal: str | None = None
+    day_first: bool | None = None
 
 
 def tidy(text: object) -> str:
@@ -52,40 +56,68 @@ def fold(text: object) -> str:
 
 
 class Column:
-    """A column's cells, indexed by row number. Each distinct cell is interpreted once."""
+    """A column's cells, indexed by row number. Each distinct cell is interpreted once.
 
-    def __init__(self, name: str, cells: pd.Series, is_target: bool) -> None:
-        self.name, self.rows, self.is_target = name, cells.index, is_target
+    `reading` starts as what was asked for, and `read` fills in the rest.
+    """
+
+    def __init__(self, name: str, cells: pd.Series, reading: Reading, is_target: bool) -> None:
+        self.name, self.rows, self.is_target, self.reading = name, cells.index, is_target, reading
         try:
             self.codes, distinct = pd.factorize(cells, use_na_sentinel=False)
         except TypeError as error:
             raise TableError(f"Column {quoted([name])} holds lists or other objects.") from error
-        listed = distinct.tolist()
+        self.listed = distinct.tolist()
         # Most columns are plain numbers, and can skip the slower work below.
-        self.has_point = _are_plain_decimals(listed)
-        self.values = [(float(v) if v else None) if self.has_point else _cell(v) for v in listed]
+        self.has_point = _are_plain_decimals(self.listed)
+        self.values = [
+            (float(v) if v else None) if self.has_point else _cell(v) for v in self.listed
+        ]
+        self._blank(reading.missing or ())
         self.texts = [v for v in self.values if isinstance(v, str) and v not in NO_VALUE]
         self.n_typed = sum(isinstance(value, float) for value in self.values)
         self.amounts = {text: found for text in self.texts if (found := _amount(text))}
-        self.is_numeric = self._mostly(len(self.amounts) + self.n_typed) and self._has_one_unit()
+        is_category = isinstance(cells.dtype, pd.CategoricalDtype)
+        self.kind = reading.kind or ("labels" if is_category else self._likeliest_kind())
 
     def decimal_marks(self) -> set[str]:
         """Return the decimal marks that this column's numbers prove to be in use."""
-        if not self.is_numeric:
+        if self.kind != "numbers":
             return set()
         if self.has_point:
             return {"."}
         return {marks for _, _, marks in self.amounts.values() if len(marks) == 1}
 
-    def read(self, decimal: str | None, day_first: bool | None) -> pd.Series:
-        """Return floats, dates or lower-case text. The arguments settle what the cells do not."""
-        if self.is_numeric:
-            return self._spread(self._numbers(decimal), float)
-        dates = [t for t in self.texts if _DAY_AND_MONTH.match(t) or _UNAMBIGUOUS_DATE.match(t)]
-        if dates and self._mostly(len(dates)):
-            return self._spread(self._dates(dates, day_first), "datetime64[us]")
-        labels = [f"{v:.15g}" if isinstance(v, float) else v for v in self.values]
-        return self._spread(labels, object)
+    def read(self, decimal: str | None) -> pd.Series:
+        """Return floats, dates, times or lower-case text."""
+        missing = self.reading.missing
+        if missing is None:
+            missing = missing_words(self.listed) if self.kind == "labels" else ()
+        self.reading = replace(self.reading, kind=self.kind, missing=missing, decimal=decimal)
+        self._blank(missing)
+        if self.kind == "numbers":
+            numbers = self._spread(self._numbers(decimal), float)
+            return numbers.mask(numbers.isin(pd.to_numeric(list(missing), errors="coerce")))
+        if self.kind == "dates":
+            return self._spread(self._lookup(self._dates(), "a date"), "datetime64[us]")
+        if self.kind == "times":
+            seconds = self._spread(self._lookup(as_seconds(self.texts), "a time"), float)
+            return pd.to_timedelta(seconds, unit="s")
+        return self._spread([_label(value) for value in self.values], object)
+
+    def _blank(self, markers: tuple[Any, ...]) -> None:
+        if labels := {_label(_cell(marker)) for marker in markers}:
+            self.values = [None if _label(value) in labels else value for value in self.values]
+
+    def _likeliest_kind(self) -> str:
+        periods = sum(bool(unit and as_date(text)) for text, (_, unit, _) in self.amounts.items())
+        if self._mostly(len(self.amounts) - periods + self.n_typed) and self._has_one_unit():
+            # Nobody measures 007, though an instrument may pad readings that seldom repeat.
+            are_codes = all(map(str.isdigit, self.texts)) and 2 * len(self.texts) <= len(self.rows)
+            return "labels" if are_codes and any(map(_PADDED.fullmatch, self.texts)) else "numbers"
+        if self._mostly(len(as_seconds(self.texts))):
+            return "times"
+        return "dates" if self._mostly(sum(bool(as_date(t)) for t in self.texts)) else "labels"
 
     def _mostly(self, count: int) -> bool:
         """Are `count` of the distinct values so many that any others must be slips?"""
@@ -101,7 +133,7 @@ class Column:
         return len(units) <= 1
 
     def _numbers(self, decimal: str | None) -> list[float | None]:
-        self._refuse_strays(set(self.amounts), "a number")
+        self._refuse_strays(self.texts, self.amounts, "a number")
         marks = self.decimal_marks()
         if len(marks) == 2:
             example = next(text for text, found in self.amounts.items() if found[2] == ",")
@@ -120,8 +152,10 @@ class Column:
         values = [numbers.get(v) if isinstance(v, str) else v for v in self.values]
         return [value if value is not None and math.isfinite(value) else None for value in values]
 
-    def _dates(self, dates: list[str], day_first: bool | None) -> list[Any]:
-        found = [match for text in dates if (match := _DAY_AND_MONTH.match(text))]
+    def _dates(self) -> dict[str, Any]:
+        dates = {text: spelled for text in self.texts if (spelled := as_date(text))}
+        day_first = self.reading.day_first
+        found = [match for text in dates if (match := DAY_AND_MONTH.match(text))]
         first, second = (any(int(match[part]) > 12 for match in found) for part in (1, 3))
         if first and second:
             example = next(match.string for match in found if int(match[1]) > 12)
@@ -135,21 +169,23 @@ class Column:
                 "the day or the month could come first",
                 "Say which: day_first=True or day_first=False",
             )
-        month_first = {m.string: m.expand(r"\3/\1/\4" if day_first else r"\1/\3/\4") for m in found}
-        spelled = {m.string: month_first[m.string] + m.string[m.end() :] for m in found}
-        texts = [spelled.get(text, text).upper() for text in dates]
+        self.reading = replace(self.reading, day_first=day_first)
+        for match in found:
+            month_first = match.expand(r"\3/\1/\4" if day_first else r"\1/\3/\4")
+            dates[match.string] = month_first + dates[match.string][match.end() :]
+        texts = [spelled.upper() for spelled in dates.values()]
         stamps = pd.to_datetime(texts, format="mixed", errors="coerce", utc=True).tz_localize(None)
-        read = {text: stamp for text, stamp in zip(dates, stamps) if stamp is not pd.NaT}
-        self._refuse_strays(set(read), "a date")
-        if self.n_typed:
-            number = next(value for value in self.values if isinstance(value, float))
-            raise self._error(number, "it is not a date like the rest of the column")
-        return [read.get(value) if isinstance(value, str) else None for value in self.values]
+        return {text: stamp for text, stamp in zip(dates, stamps) if stamp is not pd.NaT}
 
-    def _refuse_strays(self, understood: set[str], kind: str) -> None:
-        for text in self.texts:
-            if text not in understood:
-                raise self._error(text, f"it is not {kind} like the rest of the column")
+    def _lookup(self, meanings: dict[str, Any], kind: str) -> list[Any]:
+        numbers = [value for value in self.values if isinstance(value, float)]
+        self._refuse_strays([*self.texts, *numbers], meanings, kind)
+        return [meanings.get(value) if isinstance(value, str) else None for value in self.values]
+
+    def _refuse_strays(self, values: Sequence[Any], understood: Container[str], kind: str) -> None:
+        for value in values:
+            if value not in understood:
+                raise self._error(value, f"it is not {kind} like the rest of the column")
 
     def _spread(self, distinct: list[Any], dtype: Any) -> pd.Series:
         return pd.Series(distinct, dtype=dtype).iloc[self.codes].set_axis(self.rows)
@@ -157,7 +193,7 @@ class Column:
     def _error(self, value: str | float, reason: str, cure: str = "") -> TableError:
         row = self.rows[np.argmax(self.codes == self.values.index(value))]
         way_out = "" if self.is_target else f", or leave the column out with ignore=[{self.name!r}]"
-        cure = cure or f"Correct it{way_out}"
+        cure = cure or f"Correct it, or list it in missing={way_out}"
         where = f"Row {row}, column {quoted([self.name])}"
         return TableError(f"{where} holds {quoted([value])}, but {reason}. {cure}.")
 
@@ -177,12 +213,20 @@ def _cell(value: Any) -> str | float | None:
     if not isinstance(value, str):
         if pd.isna(value) is True:
             return None
+        if isinstance(value, timedelta):
+            minutes, seconds = divmod(value.total_seconds(), 60)
+            return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:09.6f}"
+        if isinstance(value, pd.Period):
+            value = value.start_time
         if isinstance(value, Number) and not isinstance(value, bool):
             return float(value)  # type: ignore[arg-type]
         if isinstance(value, date):
             value = value.isoformat()
-    text = fold(value).replace("−", "-")
-    return None if text in MISSING else text
+    return fold(value).replace("−", "-") or None
+
+
+def _label(value: str | float | None) -> str | None:
+    return f"{value:.15g}" if isinstance(value, float) else value
 
 
 def _amount(text: str) -> tuple[str, str, str] | None:

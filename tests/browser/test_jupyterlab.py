@@ -103,12 +103,22 @@ def test_an_uploaded_table_gets_a_contest(browser, jupyter, tmp_path):
     table.write_text("\n".join(["My plants", "", "Light;Water;<i>Höhe</i>", *rows]), "cp1252")
     source = "from helpers.notebook.upload import show_upload_form\nform = show_upload_form()"
     page = run_in_jupyterlab(browser, jupyter, "upload.ipynb", source)
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Upload table").click()
-    chooser.value.set_files(table)
+    report = page.locator(".widget-html-content").last
+
+    def upload(path):
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Upload table").click()
+        chooser.value.set_files(path)
+
+    # Both are past the 10 MB that Jupyter allows in one message.
+    for megabytes, answer in {51: "over 50 MB", 12: "Choose the column of 12.csv"}.items():
+        large = tmp_path / f"{megabytes}.csv"
+        large.write_text("a,b\n" + ("1," + "x" * 997 + "\n") * 1_000 * megabytes)
+        upload(large)
+        expect(report).to_contain_text(answer, timeout=60_000)
+    upload(table)
     page.get_by_label("Target").select_option(label="<i>Höhe</i>")
     page.get_by_role("button", name="Run contest").click()
-    report = page.locator(".widget-html-content")
     expect(report).to_contain_text(re.compile("Winner:|A tie:"), timeout=180_000)
     expect(report).to_contain_text("<i>Höhe</i>")
 

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers.contest import compare, rivals, running
+from helpers.contest import compare, reporting, rivals
 
 
 def test_a_line_suits_a_linear_target(line_result):
@@ -16,17 +16,17 @@ def test_a_line_suits_a_linear_target(line_result):
 
 
 def test_a_spoiled_file_in_parallel_gives_the_clean_result(line, line_result, tmp_path, capsys):
-    spoiled = pd.concat([line, line]).assign(id=range(120), leak=lambda t: 3 * t.y)
+    spoiled = line.assign(id=range(60), leak=3 * line.y)
     spoiled.to_csv(tmp_path / "t.csv", sep=";", decimal=",", index=False)
     result = compare(tmp_path / "t.csv", "Y", repeats=1, n_jobs=2)
     assert result.folds["score"].tolist() == pytest.approx(line_result.folds["score"].tolist())
-    assert len(result.notes) == 3
+    assert len(result.notes) == 2
     assert capsys.readouterr().out == "5 folds: 1 2 3 4 5\n"
 
 
 @pytest.mark.filterwarnings("error")
 def test_a_rare_curved_class_is_found_and_sampling_is_reported(monkeypatch):
-    for module in (rivals, running):
+    for module in (rivals, reporting):
         monkeypatch.setattr(module, "KERNEL_ROWS", 100)
     table = pd.DataFrame(np.random.default_rng(0).normal(size=(150, 2)), columns=["a", "b"])
     table["y"] = np.where(np.hypot(table.a, table.b) < 0.6, "rare", "common")
@@ -43,3 +43,22 @@ def test_a_rare_curved_class_is_found_and_sampling_is_reported(monkeypatch):
 def test_a_bad_option_is_named(line, option):
     with pytest.raises(ValueError, match=f"{next(iter(option))} must be"):
         compare(line, "y", **option)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_strong_column_stays_and_the_score_without_it_is_given(line):
+    rng = np.random.default_rng(1)
+    table = line.assign(weight=rng.uniform(0, 30, 60))
+    table["y"] += 2 * table.weight
+    collinear = {f"c{k}": k * table.c for k in range(2, 12)}
+    result = compare(table.assign(**collinear), "y", repeats=1, n_jobs=1, progress=None)
+    assert result.scores["score"].max() > 0.99 and result.scores_without.max() < 0.2
+    [note] = result.notes
+    assert f"Without it the best score is {result.scores_without.max():.2f}" in note
+
+
+def test_dates_and_numbers_that_may_be_dates_get_a_note(line):
+    days = np.random.default_rng(0).integers(600, size=60)
+    table = line.assign(sold=pd.Timestamp("2023") + pd.to_timedelta(days, "D"), built=44_000 + days)
+    forecast, serial = compare(table, "y", repeats=1, n_jobs=1, progress=None).notes
+    assert "time='sold'" in forecast and "“built”" in serial and "day numbers" in serial

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from helpers.contest import TableError, limits, read_table
 from helpers.contest.files import Upload
-from helpers.contest.reading import column_names
+from helpers.contest.layout import column_names
 
 
 def csv(table, **options):
@@ -151,6 +151,8 @@ def test_a_slip_among_numbers_is_located_and_can_be_ignored(slip, cause):
         ("a,topic\nx,price\ny,size\nz,price\n", "t.csv", "no column called “price”"),
         ("price,Price\n1,2\n3,4\n", "t.csv", "2 columns are called"),
         ("price\n1\n2\n3\n", "t.csv", "two columns or more"),
+        ("a,b,price\n1,2,3\n1,3\n" + "1,2,3\n" * 9, "t.csv", "Row 3 has 2 cells"),
+        ("a,b,price\n" + "1,2,3\n" * 9 + "1", "t.csv", "Row 11 has 1 cell,"),
         ("a,price\n1,2,3\n" + "1,2\n" * 9, "t.csv", "Row 2 has 3 cells"),
         ("a,price\n" + "1,2\n" * 9 + '"1,2\n3,4\n', "t.csv", "quotation mark"),
         (bytes(range(256)), "t.csv", "not text"),
@@ -170,6 +172,9 @@ def test_size_limits(monkeypatch, homes):
     monkeypatch.setattr(limits, "MAX_CELLS", 100)
     with pytest.raises(TableError, match="over 100 cells"):
         read(csv(homes))
+    sampled = read_table(homes, "price")
+    assert len(sampled.frame) == 16 and "random 16 of the 40 rows" in sampled.notes[0]
+    assert_same(sampled.frame, homes.iloc[sampled.frame.index - 1].reset_index(drop=True))
     monkeypatch.setattr(limits, "MAX_MEGABYTES", 1)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -180,3 +185,111 @@ def test_size_limits(monkeypatch, homes):
     }.items():
         with pytest.raises(TableError, match="over 1 MB"):
             read(content, name=name)
+
+
+@pytest.mark.parametrize(
+    ("cells", "seconds"),
+    [
+        (("17:35:08", "3:28"), [63_308, 12_480]),
+        (("00.00.00", "10.11.12"), [0, 36_672]),
+        (("12:05 AM", "1:00 p.m."), [300, 46_800]),
+    ],
+)
+def test_times_of_day(cells, seconds):
+    assert [time.total_seconds() for time in column(*cells)] == seconds
+
+
+@pytest.mark.parametrize(
+    "cell", ["2019-04", "2019/4", "04/2019", "Apr 2019", "Apr-19", "2019M04", "2019Q2", "2019-W14"]
+)
+def test_a_period_is_read_as_its_first_day(cell):
+    assert column(cell, cell) == [pd.Timestamp("2019-04-01")] * 2
+
+
+def test_dotted_dates_stay_dates_and_may_carry_a_dotted_time():
+    assert column("14.03.24", "15.03.24")[0] == pd.Timestamp("2024-03-14")
+    assert column("14/03/2024 18.00.00")[0] == pd.Timestamp("2024-03-14 18:00")
+
+
+def test_codes_are_labels():
+    assert column("007", "120", "007", "120") == ["007", "120", "007", "120"]
+    assert column("007", "120", "031") == [7, 120, 31]
+    assert column("7", "120", categorical=["X"]) == ["7", "120"]
+
+
+def test_pandas_types_are_respected():
+    table = pd.DataFrame(
+        {
+            "shop": pd.Categorical([7, 120]),
+            "wait": pd.to_timedelta(["-90s", "30h"]),
+            "month": pd.period_range("2019-04", periods=2, freq="M"),
+            "y": [1.5, 2.5],
+        },
+        index=pd.date_range("2020-01-05", periods=2),
+    )
+    frame = read_table(table, "y").frame
+    assert frame.shop.tolist() == ["7", "120"] and frame.wait.tolist() == table.wait.tolist()
+    assert frame.month.tolist() == table.month.dt.start_time.tolist()
+    assert frame["index"].tolist() == table.index.tolist()
+
+
+@pytest.mark.parametrize(
+    ("others", "options", "is_label"),
+    [
+        (["EU", "APAC"], {}, True),
+        (["YES", "NO"], {}, False),
+        (["left", "right"], {}, False),
+        (["left", "right"], {"missing": []}, True),
+        (["EU", "APAC"], {"missing": "NA"}, False),
+    ],
+)
+def test_na_is_a_label_among_codes(others, options, is_label):
+    assert (column("NA", *others, **options)[0] == "na") == is_label
+
+
+@pytest.mark.parametrize("codes", [[-999], [-200], [9999], [-1], [-999, -888], [32767]])
+def test_a_number_that_means_missing_is_found(codes):
+    values = np.random.default_rng(0).uniform(5, 90, 200).round(1)
+    values[:20] = np.resize(codes, 20)
+    table = pd.DataFrame({"x": values, "y": 0})
+    found = read_table(table, "y")
+    assert found.frame.x.isna().tolist() == [True] * 20 + [False] * 180
+    assert f"“{codes[0]}”" in found.notes[0] and "missing=[]" in found.notes[0]
+    assert read_table(table, "y", missing=[]).frame.x.notna().all()
+    assert read_table(table, "y", missing={"X": codes[0]}).frame.x.isna().sum() == 20 / len(codes)
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda rng: rng.lognormal(3, 2, 300).round(),
+        lambda rng: rng.normal(500, 20, 300).round() * (rng.random(300) < 0.7),
+        lambda rng: rng.normal(8, 5, 300).round(),
+        lambda rng: rng.integers(-1, 2, 300),
+        lambda rng: rng.choice([9, 19, 99], 300),
+        lambda rng: rng.normal(80, 15, 300).round().clip(0, 99),
+    ],
+)
+@given(st.integers(0, 10**6))
+def test_real_extremes_are_not_taken_for_missing(draw, seed):
+    table = pd.DataFrame({"x": draw(np.random.default_rng(seed)), "y": 0})
+    assert read_table(table, "y").frame.x.notna().all()
+
+
+def test_a_first_row_of_data_is_not_a_header():
+    numbers = pd.DataFrame(np.random.default_rng(0).integers(9, size=(40, 4)))
+    with pytest.raises(TableError, match="no header"):
+        read(csv(numbers, header=False), numbers.iloc[0].drop_duplicates(keep=False).iloc[0])
+    for names in ([0, 1, 2, 3], [3, 900, 904, 911]):
+        assert len(read(csv(numbers, header=names), 3)) == 40
+
+
+def test_an_assumed_encoding_is_named_and_can_be_overruled():
+    czech = Upload("t.csv", ("město,y\n" + "brno,1\nplzeň,2\n" * 9).encode("cp1250"))
+    [note] = read_table(czech, "y").notes
+    assert "Windows-1252" in note and "“mìsto”" in note and "encoding=" in note
+    told = read_table(czech, "y", encoding="cp1250")
+    assert told.frame["město"].iloc[1] == "plzeň" and not told.notes
+    for encoding in ("utf-8", "klingon"):
+        with pytest.raises(TableError, match=f"encoding='{encoding}'"):
+            read_table(czech, "y", encoding=encoding)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -6,9 +8,9 @@ from hypothesis import strategies as st
 from scipy import stats
 from sklearn.metrics import accuracy_score, r2_score
 
-from helpers.contest import Result, read_table, rivals
+from helpers.contest import read_table, rivals
 from helpers.contest.features import kinds, preprocessor
-from helpers.contest.folds import make_folds
+from helpers.contest.folds import Split, make_folds
 from helpers.contest.result import COSTS
 from helpers.contest.scoring import overlap_interval, play_fold
 from helpers.contest.task import Task, encode_target
@@ -56,7 +58,8 @@ def test_nothing_is_learned_from_the_test_rows(line):
         return (lambda X: np.zeros(len(X)) for _ in stops)
 
     X, y, task = line.drop(columns="y"), line.y.to_numpy(copy=True), Task("R²")
-    fold, field = make_folds(y, task, None, 1, 0)[0], [rivals.Rival("", "", spy, [0], [0], "")]
+    [fold, *_] = make_folds(y, task, Split("random", np.arange(60)), 1, 0)
+    field = [rivals.Rival("", "", spy, [0], [0], "")]
     play_fold(X, y, task, field, fold)
     X.iloc[fold.test], y[fold.test] = 1e6, -1e6
     play_fold(X, y, task, field, fold)
@@ -69,29 +72,29 @@ def test_every_kind_of_column_becomes_finite_numbers(homes):
     homes.loc[[1, 35], ["sold", "town", "review"]] = None
     homes.loc[36, ["town", "area"]] = "unseen", 1e12
     features = read_table(homes, "price").frame.drop(columns="price")
-    assert [len(names) for names in kinds(features).values()] == [2, 1, 2, 1]
+    assert [len(names) for names in kinds(features).values()] == [2, 1, 0, 2, 1]
     X = preprocessor(features, 0).fit(features[:20]).transform(features[20:])
     assert np.abs(X).max() < 100
 
 
-def result_of(**runs):
+def result_of(like, **runs):
     rows = [{"model": name, "score": score} for name, run in runs.items() for score in run]
     folds = pd.DataFrame(rows).assign(setting="", **dict.fromkeys(COSTS, 0.0))
-    return Result("regression", "R²", "", [], folds, {name: name for name in runs})
+    return replace(like, folds=folds)
 
 
-def test_the_sentence_follows_the_paired_gaps():
+def test_the_sentence_follows_the_paired_gaps(line_result):
     hard = np.array([0.5, 0.9, 0.6, 0.8, 0.7])
     jitter = np.array([0.03, -0.03, 0.02, -0.02, 0])
-    steady = result_of(baseline=0 * hard, linear=hard, network=hard + 0.02)
+    steady = result_of(line_result, baseline=0 * hard, linear=hard, network=hard + 0.02)
     assert steady.winner == "network" and steady.sentence.startswith("Winner: network")
     for lead in (0.02 + jitter, 0.001):
-        tie = result_of(baseline=0 * hard, linear=hard, network=hard + lead)
+        tie = result_of(line_result, baseline=0 * hard, linear=hard, network=hard + lead)
         assert (
             tie.winner is None
             and "linear and network. The simplest of them is linear" in tie.sentence
         )
-    nothing = result_of(baseline=hard, linear=hard - 0.2)
+    nothing = result_of(line_result, baseline=hard, linear=hard - 0.2)
     assert nothing.winner is None and nothing.sentence.startswith("No winner")
 
 

@@ -59,3 +59,28 @@ def test_one_output_holds_the_form_and_its_poster(monkeypatch):
     [(data, metadata)] = shown
     assert data[WIDGET_VIEW]["model_id"] == form.view.model_id and "image/png" in data
     assert metadata["needs_kernel"] is True and metadata["image/png"]["alt"]
+
+
+def test_what_the_reader_knows_reaches_the_contest(form, line):
+    table = line.assign(město=[7, 8, 9, 10, 11, 12] * 10, size=[1, 2, 3] * 20)
+    file = {"name": "t.csv", "size": 1, "content": table.to_csv(index=False).encode("cp1250")}
+    form.upload.value = (file,)
+    form.encoding.value = "cp1250"
+    form.target.value, form.groups.value, form.categorical.value = "y", "město", ("size",)
+    form.missing.value = "-999; 3"
+    form.run.click()
+    assert form.result.tested_on == "new groups, by “město”"
+    assert form.result.columns.loc["size", ["read as", "gaps"]].tolist() == ["categories", 20]
+    assert "score on random folds" in form.report.value
+    form.groups.value, form.time.value = False, True
+    form.run.click()
+    assert form.result.split == "time"
+
+
+def test_a_file_arrives_in_pieces_and_one_past_the_limit_is_refused(form):
+    about = {"name": "t.csv", "size": 12}
+    form.upload._collect(None, about | {"start": 0, "last": False}, [b"left,ri"])
+    form.upload._collect(None, about | {"start": 7, "last": True}, [b"ght\n1,2\n3,4\n"])
+    assert form.target.options == ("left", "right")
+    form.upload._collect(None, about | {"size": 51e6, "start": 0, "last": True}, [b""])
+    assert "over 50 MB" in form.report.value and form.target.options == ()
