@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 import numpy as np
 import pandas as pd
 
+from helpers.arrays import Array
 from helpers.contest.folds import Split
 
 SERIAL_DAYS = 32_874, 51_136  # 1990 to 2040, as spreadsheets count
@@ -28,26 +29,21 @@ def clocks(features: pd.DataFrame) -> Iterator[Split]:
     for name, column in features.select_dtypes("datetime").items():
         if column.notna().mean() > 0.5:
             yield in_order_of(features, [name, *times])
-    numbers = features.select_dtypes(float).dropna(axis=1)
-    whole = numbers.loc[:, (numbers % 1 == 0).all()]
-    spans = whole.max() - whole.min() + 1
-    wheels = list(whole.columns[spans.isin(WHEELS) & whole.min().isin([0, 1])])
+    numbers, whole, wheels = _numeric(features)
     for name, column in numbers.items():
-        dated = any(column.between(*span).all() for span in CALENDARS)
-        if is_sorted(column) and (dated or name in whole):
+        if is_sorted(column) and (_is_dated(column) or name in whole):
             parts = _odometer(whole, name)
-            if dated or set(parts[1:]) & set(wheels):
+            if _is_dated(column) or set(parts[1:]) & set(wheels.index):
                 yield in_order_of(features, parts)
-        elif dated and name in whole:  # shuffled or in a panel, a year needs its month to count
-            months = [wheel for wheel in wheels if spans[wheel] == 12][:1]
-            days = [wheel for wheel in wheels if 28 <= spans[wheel] <= 31][:1]
-            if months or column.min() > 1e6:
-                yield in_order_of(features, [name, *months, *days])
 
 
 def sequences(features: pd.DataFrame, counters: Collection[str]) -> Iterator[Split]:
-    """Yield orders that may or may not be time: even steps, a counter's, and the rows' own."""
-    numbers = features.select_dtypes(float).dropna(axis=1)
+    """Yield orders that may or may not be time: a shuffled calendar, even steps, the rows' own."""
+    numbers, whole, wheels = _numeric(features)
+    months, days = (list(wheels.index[wheels.between(*span)][:1]) for span in ((12, 12), (28, 31)))
+    for name, column in whole.items():
+        if _is_dated(column) and (months or column.min() > 1e5):
+            yield in_order_of(features, [name, *months, *days])
     ticking = [
         name
         for name, column in numbers.items()
@@ -65,6 +61,26 @@ def is_sorted(column: pd.Series) -> bool:
     if column.dtype.kind == "O":
         return pd.Series(pd.factorize(values)[0]).is_monotonic_increasing and not values.is_unique
     return values.is_monotonic_increasing or values.is_monotonic_decreasing
+
+
+def wanders(Y: Array) -> bool:
+    """Does each row stay near the last, yet go both up and down? `Y` has a variance of 1."""
+    steps = np.diff(Y, axis=0)
+    one_way = max((steps >= 0).all(axis=1).mean(), (steps <= 0).all(axis=1).mean())
+    return bool((steps**2).sum(axis=1).mean() < 0.8 and one_way < 0.85)
+
+
+def _numeric(features: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame, pd.Series]:
+    """Return the full columns of numbers, those of whole numbers, and the sizes of any wheels."""
+    numbers = features.select_dtypes(float).dropna(axis=1)
+    whole = numbers.loc[:, (numbers % 1 == 0).all()]
+    spans = whole.max() - whole.min() + 1
+    return numbers, whole, spans[spans.isin(WHEELS) & whole.min().isin([0, 1])]
+
+
+def _is_dated(column: pd.Series) -> bool:
+    low, high = column.min(), column.max()
+    return any(start <= low and high <= end for start, end in CALENDARS)
 
 
 def _odometer(whole: pd.DataFrame, lead: str) -> list[str]:

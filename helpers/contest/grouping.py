@@ -41,17 +41,22 @@ def is_rough(column: pd.Series, Y: Array) -> bool:
     return len(means) > COARSE and bool((means.diff() ** 2).mean().sum() > 1.3 * means.var().sum())
 
 
-def fixed_by(features: pd.DataFrame, name: str) -> tuple[list[str], list[str]]:
-    """Return the columns that this one fixes: its other names, and traits such as a height.
+def fixed_by(
+    features: pd.DataFrame, codes: dict[str, Array]
+) -> dict[str, tuple[list[str], list[str]]]:
+    """For each grouping, return the columns that it fixes: its names, and traits such as a height.
 
     A store's name, its code, its region and the column in other units all count as names.
     """
-    column, names = features[name], [name]
-    traits: list[str] = []
-    by_value = features.drop(columns=name).groupby(column)
-    for other in by_value.nunique().max().loc[lambda most: most <= 1].index:
-        values = by_value[other].first()
-        is_coarse = values.nunique() <= min(COARSE, len(values) / 2)
-        is_code = is_sorted(values) or (values.is_unique and is_name(values))
-        (names if values.dtype.kind != "f" or is_coarse or is_code else traits).append(other)
-    return names, traits
+    cells = np.array([pd.factorize(column)[0] for _, column in features.items()], np.int32)
+    found: dict[str, tuple[list[str], list[str]]] = {}
+    for name, group in codes.items():
+        names, traits = found[name] = [name], []
+        firsts = np.unique(group, return_index=True)[1]
+        is_fixed = (cells == cells[:, firsts[group]]).all(axis=1)
+        for other in features.columns[is_fixed].drop(name):
+            values = features[other].groupby(features[name]).first()
+            is_coarse = values.nunique() <= min(COARSE, len(values) / 2)
+            is_code = is_sorted(values) or (values.is_unique and is_name(values))
+            (names if values.dtype.kind != "f" or is_coarse or is_code else traits).append(other)
+    return found

@@ -20,8 +20,7 @@ def plan(
     entry: Entry, table: pd.DataFrame, groups: Columns, time: Columns, seed: int
 ) -> tuple[Split, Split]:
     """Return the split for the headline and the random one, and leave out what names rows."""
-    numbering = list(entry.counters)
-    plain = entry.features.drop(columns=numbering)
+    plain = entry.features.drop(columns=list(entry.counters))
     random = Split(
         "random", copies(plain, entry.target) if plain.shape[1] else np.arange(len(plain))
     )
@@ -35,7 +34,9 @@ def plan(
         names = [name for name in split.columns if groups or is_name(table[name])]
         entry.leave_out(names, "it names the groups, and says nothing about a new one")
     clock = split.columns if split.kind == "time" else ()
-    entry.leave_out([n for n in numbering if n not in clock], "a counter, which only numbers rows")
+    entry.leave_out(
+        [n for n in entry.counters if n not in clock], "a counter, which only numbers rows"
+    )
     entry.check_enough()
     if repeats := len(random.codes) - len(np.unique(random.codes)):
         entry.notes.append(
@@ -74,6 +75,7 @@ def _as_found(entry: Entry, random: Split, seek_groups: bool, seek_time: bool, s
     calendar = [name for probe in found for name in probe.split.columns]
     if seek_groups and (grouping := inquiry.groups(calendar)):
         found.append(grouping)
+    entry.counters = [name for name in entry.counters if name not in inquiry.trends]
     if not found:
         entry.notes += inquiry.questions[:2]
         return random
