@@ -47,10 +47,15 @@ def column_names(file: File, encoding: str | None = None) -> list[str]:
     return _likeliest_names(sheets(file, encoding))
 
 
+def as_list(given: Any) -> list[Any]:
+    """Let one name or value stand for a list of one."""
+    return list(given) if pd.api.types.is_list_like(given) else [given]
+
+
 def find_columns(wanted: Any, names: Collection[str]) -> list[str]:
     """Return the table's own spelling of each wanted name."""
     spelling = {fold(name): name for name in names}
-    wanted = list(wanted) if pd.api.types.is_list_like(wanted) else [wanted]
+    wanted = as_list(wanted)
     for name in wanted:
         if fold(name) not in spelling:
             raise _no_such_column(name, names)

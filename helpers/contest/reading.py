@@ -9,7 +9,7 @@ import pandas as pd
 
 from helpers.contest import limits
 from helpers.contest.files import File
-from helpers.contest.layout import Cells, find_cells, find_columns
+from helpers.contest.layout import Cells, as_list, find_cells, find_columns
 from helpers.contest.limits import TableError, quoted
 from helpers.contest.missing import suspected_codes
 from helpers.contest.values import Column, Reading, fold, tidy
@@ -122,7 +122,7 @@ def _markers(missing: Missing, names: Collection[str]) -> dict[str, tuple[Any, .
     said: Mapping[str, Any]
     said = missing if isinstance(missing, Mapping) else dict.fromkeys(names, missing)
     return {
-        name: tuple(values) if pd.api.types.is_list_like(values) else (values,)
+        name: tuple(as_list(values))
         for name, values in zip(find_columns(list(said), names), said.values())
     }
 

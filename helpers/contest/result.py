@@ -96,8 +96,11 @@ class Result:
 
     @property
     def choice(self) -> str:
-        """The winner, or the simplest in a tie. All that follows is about this model."""
-        return self.contenders[0]
+        """The winner, or the simplest learner in a tie, unless the baseline outscored them all."""
+        leader = self.scores["score"].idxmax()
+        return (
+            leader if leader == "baseline" else next(c for c in self.contenders if c != "baseline")
+        )
 
     @cached_property
     def model(self) -> Model:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ from helpers.models.network import MLPClassifier, MLPRegressor
 
 KERNEL_ROWS = 4_000  # its time grows as the cube of this
 HIDDEN_UNITS, BATCH_SIZE, NETWORK_STEP = (64, 64), 128, 0.005
+WINDOW, LEVEL = 20, 0.001  # epochs, and a share of the first loss
 
 Predictor = Callable[[Array], Array]
 
@@ -82,7 +84,7 @@ def rivals(task: Task, n_rows: int, in_time_order: bool = False) -> list[Rival]:
         ),
         Rival("kernel", "kernel", _kernel, [0.1, 0.3, 1, 3], [1, 0.03], "γ × {0}, penalty {1}"),
         Rival("boosted trees", "trees", _trees, [5, 20], rounds, "{1} rounds, {0} leaves"),
-        Rival("network", "network", _network, [0.01, 0.0001], epochs, "{1} epochs, penalty {0}"),
+        Rival("network", "network", _network, [0.01, 0.0001], epochs, "≤ {1} epochs, penalty {0}"),
     ]  # fmt: skip
 
 
@@ -144,10 +146,14 @@ def _kernel(lesson: Lesson, sharpness: float, penalties: Sequence[float]) -> Ite
 
 def _trees(lesson: Lesson, leaves: int, rounds: Sequence[int]) -> Iterator[Predictor]:
     model = booster(lesson.task, len(lesson.y), lesson.seed)
-    for count in rounds:
-        yield _fitted(
-            model.set_params(max_leaf_nodes=leaves, max_iter=count, warm_start=True), lesson
-        )
+    model.set_params(max_leaf_nodes=leaves, max_iter=rounds[-1]).fit(lesson.X, lesson.y)
+    stages = model.staged_predict_proba if lesson.task.n_classes else model.staged_predict
+    yield from (partial(_stage, stages, count) for count in rounds[:-1])
+    yield _predictor(model, lesson.task)
+
+
+def _stage(stages: Callable[[Array], Iterator[Array]], count: int, X: Array) -> Array:
+    return next(islice(stages(X), count - 1, None))
 
 
 def _network(lesson: Lesson, penalty: float, epochs: Sequence[int]) -> Iterator[Predictor]:
@@ -157,9 +163,22 @@ def _network(lesson: Lesson, penalty: float, epochs: Sequence[int]) -> Iterator[
     for count in epochs:
         # The last tenth is taken in small steps, which settles the jitter of minibatches.
         settling = max(1, count // 10)
-        network.partial_fit(lesson.X, lesson.y, count - settling - len(network.loss_curve_))
+        while (done := len(network.loss_curve_)) < count - settling and not _has_levelled(network):
+            network.partial_fit(
+                lesson.X, lesson.y, min(count - settling - done, WINDOW - done % WINDOW)
+            )
         settled = deepcopy(network).set_params(learning_rate=NETWORK_STEP / 10)
-        yield _predictor(settled.partial_fit(lesson.X, lesson.y, settling), lesson.task)
+        yield _predictor(
+            settled.partial_fit(lesson.X, lesson.y, min(settling, max(1, done // 9))), lesson.task
+        )
+
+
+def _has_levelled(network: Any) -> bool:
+    """Has the loss, averaged over a window of epochs, all but stopped falling?"""
+    losses = network.loss_curve_
+    if len(losses) < 2 * WINDOW or len(losses) % WINDOW:
+        return False
+    return np.mean(losses[-2 * WINDOW : -WINDOW]) - np.mean(losses[-WINDOW:]) < LEVEL * losses[0]
 
 
 def _fitted(model: Any, lesson: Lesson) -> Predictor:

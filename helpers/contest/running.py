@@ -13,7 +13,7 @@ from helpers.contest.aftermath import Record
 from helpers.contest.auditing import Entry, audit, strong_columns
 from helpers.contest.files import File
 from helpers.contest.folds import Fold, Split, default_repeats, make_folds
-from helpers.contest.layout import find_columns
+from helpers.contest.layout import as_list, find_columns
 from helpers.contest.limits import MAX_ROWS, TableError
 from helpers.contest.model import Units
 from helpers.contest.planning import Columns, plan, tested_on
@@ -22,6 +22,7 @@ from helpers.contest.result import COSTS, Result
 from helpers.contest.rivals import rivals
 from helpers.contest.scoring import Outcome, play_fold
 from helpers.contest.task import Task, encode_target
+from helpers.contest.values import fold
 from helpers.models.base import check_count
 
 Progress = Callable[[Collection[int], str], Iterator[int]]
@@ -80,12 +81,17 @@ def compare(
         TableError: the table cannot be used. The message says why.
     """
     check_count("seed", seed, least=0)
+    # A column that shapes the folds must be read, even if the models are not to see it.
+    shaping = {fold(name) for name in as_list(groups) + as_list(time)}
+    unread = [name for name in as_list(ignore) if fold(name) not in shaping]
     read = read_table(
-        table, target, ignore=ignore, categorical=categorical, missing=missing, decimal=decimal,
+        table, target, ignore=unread, categorical=categorical, missing=missing, decimal=decimal,
         day_first=day_first, encoding=encoding, seed=seed,
     )  # fmt: skip
     groups, time = _structure(read, groups, time)
     entry = audit(read, task, find_columns(keep, read.frame.columns))
+    unseen = [name for name in as_list(ignore) if name not in unread]
+    entry.leave_out(find_columns(unseen, read.frame.columns), "as you asked")
     whole, rows = replace(entry), _sample(entry, seed)
     split, random = plan(entry, read.frame, groups, time, seed)
     all_y, goal = encode_target(whole.target, entry.classify)
@@ -103,9 +109,9 @@ def compare(
         one_deal = make_folds(y, goal, split, 1, seed)
         games["without"] = entry.features.drop(columns=strong), headline, field, one_deal
     jobs = [
-        (name, delayed(play_fold)(features, y, judged, players, fold))
+        (name, delayed(play_fold)(features, y, judged, players, one))
         for name, (features, judged, players, dealt) in games.items()
-        for fold in dealt
+        for one in dealt
     ]
     workers = Parallel(min(4, cpu_count()) if n_jobs is None else n_jobs, return_as="generator")
     numbers = progress(range(len(jobs)), "folds") if progress else range(len(jobs))
@@ -169,7 +175,7 @@ def _for_split(task: Task, y: Array, split: Split, folds: list[Fold]) -> Task:
     """Knowing roughly where a drifting target has got to is no skill, so R² must not reward it."""
     if split.kind != "time" or task.n_classes:
         return task
-    return replace(task, variance=float(np.mean([y[fold.test].var() for fold in folds])) or 1.0)
+    return replace(task, variance=float(np.mean([y[one.test].var() for one in folds])) or 1.0)
 
 
 def _units(entry: Entry, read: Table) -> Units:

@@ -92,3 +92,10 @@ def test_real_skill_survives_on_later_rows(rng):
     result = compare(table, "y", time="month", n_jobs=1, progress=None)
     assert result.choice == "linear" and result.scores.loc["linear", "score"] > 0.9
     assert result.predictions.index.min() > 48
+
+
+def test_an_ignored_column_can_still_order_the_rows(rng):
+    table = tables.shuffled(tables.walk(rng, 60))
+    result = compare(table, "y", time="When", ignore=["when"], n_jobs=1, progress=None)
+    assert list(result.importances.index) == ["a"]
+    assert table.when.iloc[result.predictions.index - 1].min() > table.when.median()
