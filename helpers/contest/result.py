@@ -98,9 +98,8 @@ class Result:
     def choice(self) -> str:
         """The winner, or the simplest learner in a tie, unless the baseline outscored them all."""
         leader = self.scores["score"].idxmax()
-        return (
-            leader if leader == "baseline" else next(c for c in self.contenders if c != "baseline")
-        )
+        learners = [name for name in self.contenders if name != "baseline"]
+        return leader if leader == "baseline" else learners[0]
 
     @cached_property
     def model(self) -> Model:

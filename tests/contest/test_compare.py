@@ -50,8 +50,7 @@ def test_a_strong_column_stays_and_the_score_without_it_is_given(line):
     rng = np.random.default_rng(1)
     table = line.assign(weight=rng.uniform(0, 30, 60))
     table["y"] += 2 * table.weight
-    collinear = {f"c{k}": k * table.c for k in range(2, 12)}
-    result = compare(table.assign(**collinear), "y", repeats=1, n_jobs=1, progress=None)
+    result = compare(table, "y", repeats=1, n_jobs=1, progress=None)
     assert result.scores["score"].max() > 0.99 and result.scores_without.max() < 0.2
     [note] = result.notes
     assert f"Without it the best score is {result.scores_without.max():.2f}" in note

@@ -49,6 +49,7 @@ def test_a_pickled_model_reads_a_new_table_as_it_read_the_first(shops, result):
     model = pickle.loads(pickle.dumps(result.model))
     expected = model.predict(shops)
     assert model.n_rows == 120 and np.abs(expected - shops.Sales).mean() < 1
+    assert model.predict(shops.replace(-999, np.nan)).tolist() == expected.tolist()
     # Alone, these rows would not show that 007 is a label, -999 a gap, or the day first.
     ambiguous = shops[shops.On.str[:2].astype(int) <= 12].index[0]
     for row in (0, ambiguous):

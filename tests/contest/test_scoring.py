@@ -108,3 +108,12 @@ def test_the_plot_draws_the_scores(line_result):
     assert [dot.get_mfc() != "white" for dot in ax.lines] == list(scores["contender"])
     bars = [bar.get_segments()[0][:, 0] for bar in ax.collections]
     np.testing.assert_allclose(bars, scores[["low", "high"]])
+
+
+@pytest.mark.filterwarnings("error")
+def test_collinear_columns_raise_no_warning():
+    x, task = np.random.default_rng(0).normal(size=1_000), Task("R²")
+    X = np.outer(x, np.ones(12)).astype("float32")
+    linear = rivals.rivals(task, len(x))[1]
+    *_, predict = linear.learn(rivals.Lesson(X, x, task, 0), None, linear.stops)
+    np.testing.assert_allclose(predict(X), x, atol=1e-4)
