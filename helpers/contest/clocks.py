@@ -9,9 +9,8 @@ from helpers.arrays import Array
 from helpers.contest.folds import Split
 
 SERIAL_DAYS = 32_874, 51_136  # 1990 to 2040, as spreadsheets count
-# Years, a spreadsheet's day numbers, dates such as 202401 and 20240131, and Unix times.
-CALENDARS = [(1800, 2100), SERIAL_DAYS, (190_001, 210_012), (19e6, 21e6), (9e8, 22e8)]
-CALENDARS += [(9e11, 22e11)]
+# Years, a spreadsheet's day numbers, and Unix times in seconds and milliseconds.
+CALENDARS = [(1800, 2100), SERIAL_DAYS, (9e8, 22e8), (9e11, 22e11)]
 WHEELS = {4, 7, 12, 24, 28, 29, 30, 31, 52, 53, 60, 365, 366}  # quarters in a year, and so on
 
 

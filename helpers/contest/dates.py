@@ -17,6 +17,7 @@ _PERIODS = [
     re.compile(rf"{_PART}[-/ ]{_YEAR}"),
     re.compile(rf"(?P<part>{_MONTH})[-/ ](?P<year>\d\d)"),
 ]
+_COMPACT = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])?")
 _WEEK = re.compile(rf"{_YEAR}-?w([0-4]\d|5[0-3])")
 _TIME = re.compile(r"(-?\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?([ap])?\.?m?\.?")
 _DOTTED_TIME = re.compile(r"(?<![\d.])([01]?\d|2[0-3])\.([0-5]\d)\.([0-5]\d)$")
@@ -36,6 +37,12 @@ def as_date(text: str) -> str | None:
             month = str(3 * int(part[1]) - 2) if part[0] == "q" else part
             return f"{year}-{month}-1" if month.isdigit() else f"1 {month} {year}"
     return None
+
+
+def from_compact(text: str | None) -> str | None:
+    """Respell 202403 or 20240331, or return None. It takes a whole column of them to be sure."""
+    found = _COMPACT.fullmatch(text or "")
+    return "-".join(filter(None, found.groups())) if found else None
 
 
 def as_seconds(texts: Collection[str]) -> dict[str, float]:

@@ -97,11 +97,13 @@ def _is_data(header: Sequence[Any], body: pd.DataFrame) -> bool:
     numbers = top.apply(lambda cells: pd.to_numeric(cells.str.replace(",", "."), errors="coerce"))
     first, rest = numbers.iloc[0], numbers.iloc[1:]
     steps = first.dropna().diff().dropna()
-    if steps.nunique() == 1 and steps.iloc[0] > 0 and (len(steps) > 1 or first.iloc[0] == 0):
-        return False  # columns named 0, 1, 2 or 2019, 2020, 2021
+    is_even = steps.nunique() == 1 and (len(steps) > 1 or first.iloc[0] == 0)
+    if len(steps) and (steps > 0).all() and (is_even or first.dropna().between(1800, 2100).all()):
+        return False  # columns named 0, 1, 2 or 1990, 2000, 2005
     margin = (rest.max() - rest.min()) / 2
     in_range = first.between(rest.min() - margin, rest.max() + margin)
-    recurs = top.iloc[1:].eq(top.iloc[0]).sum() > 1
+    matches = top.eq(top.iloc[0])
+    recurs = matches[~matches.all(axis=1)].sum() > 1  # pasted exports repeat their whole header
     return bool(np.mean((in_range | recurs)[top.iloc[0] != ""]) > 0.5)
 
 

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers.contest.dates import DAY_AND_MONTH, as_date, as_seconds
+from helpers.contest.dates import DAY_AND_MONTH, as_date, as_seconds, from_compact
 from helpers.contest.limits import TableError, quoted
 from helpers.contest.missing import NO_VALUE, missing_words
 
@@ -74,10 +74,12 @@ class Column:
             (float(v) if v else None) if self.has_point else _cell(v) for v in self.listed
         ]
         self._blank(reading.missing or ())
+        is_category = isinstance(cells.dtype, pd.CategoricalDtype)
+        if reading.kind in (None, "dates") and not (is_target or is_category):
+            self._respell_compact_dates(least=1 if reading.kind else FEW)
         self.texts = [v for v in self.values if isinstance(v, str) and v not in NO_VALUE]
         self.n_typed = sum(isinstance(value, float) for value in self.values)
         self.amounts = {text: found for text in self.texts if (found := _amount(text))}
-        is_category = isinstance(cells.dtype, pd.CategoricalDtype)
         self.kind = reading.kind or ("labels" if is_category else self._likeliest_kind())
 
     def decimal_marks(self) -> set[str]:
@@ -108,6 +110,11 @@ class Column:
     def _blank(self, markers: tuple[Any, ...]) -> None:
         if labels := {_label(_cell(marker)) for marker in markers}:
             self.values = [None if _label(value) in labels else value for value in self.values]
+
+    def _respell_compact_dates(self, least: int) -> None:
+        filled = [value for value in self.values if value is not None and value not in NO_VALUE]
+        if len(filled) >= least and all(from_compact(_label(value)) for value in filled):
+            self.values = [from_compact(_label(value)) for value in self.values]
 
     def _likeliest_kind(self) -> str:
         periods = sum(bool(unit and as_date(text)) for text, (_, unit, _) in self.amounts.items())

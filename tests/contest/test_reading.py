@@ -293,3 +293,17 @@ def test_an_assumed_encoding_is_named_and_can_be_overruled():
     for encoding in ("utf-8", "klingon"):
         with pytest.raises(TableError, match=f"encoding='{encoding}'"):
             read_table(czech, "y", encoding=encoding)
+
+
+@pytest.mark.parametrize("form", ["%Y%m", "%Y%m%d"])
+def test_a_whole_column_of_compact_dates_is_read_as_dates(form):
+    months = pd.date_range("2019", periods=24, freq="MS")
+    written = months.strftime(form).astype(int).tolist()
+    assert column(*written) == months.tolist()
+    assert read_table(pd.DataFrame({"x": written, "y": 0}), "y").frame.x.tolist() == months.tolist()
+    assert column(*written, 201_955) == [*written, 201_955]
+
+
+def test_years_can_name_columns():
+    amounts = pd.DataFrame(np.random.default_rng(0).integers(5_000, size=(40, 3)))
+    assert len(read(csv(amounts, header=[1990, 2000, 2005]), 2005)) == 40
