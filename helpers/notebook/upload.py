@@ -19,6 +19,8 @@ from helpers.plots.style import picture
 
 INVITATION = f"Upload a CSV, TSV or xlsx file of up to {MAX_MEGABYTES} MB."
 NEXT = "To predict from a new file, run form.result.model.predict(path) in a cell."
+# A widget gets none of the styles that JupyterLab gives to a table in an output.
+TABLE_STYLE = "<style>.widget-html .wnn-table :is(th, td) {padding:0 .6em;text-align:left}</style>"
 # A dropdown whose value is None shows a blank, so these hold the labels and we look them up.
 AUTOMATIC = "work it out"
 TASKS = {AUTOMATIC: None, "classification": "classification", "regression": "regression"}
@@ -53,7 +55,7 @@ class UploadForm:
         self.run = widgets.Button(description="Run contest", button_style="primary", disabled=True)
         self.bar = widgets.IntProgress(description="Folds", layout={"display": "none"}, **wide)
         self.report = widgets.HTML(paragraphs([INVITATION]))
-        hint = paragraphs(["Under Missing, a lone ; says that only empty cells are: missing=[]."])
+        hint = paragraphs(["For missing=[], which keeps values such as -999, type a lone ;"])
         options = widgets.VBox(
             [self.task, self.groups, self.time, self.categorical, self.ignore, self.keep]
             + [self.decimal, self.day_first, self.encoding, self.missing, widgets.HTML(hint)]
@@ -131,7 +133,10 @@ class UploadForm:
                 progress=self._progress,
             )
             self.report.value = (
-                report_html(self.result) + _plot_html(self.result) + paragraphs([NEXT])
+                TABLE_STYLE
+                + report_html(self.result)
+                + _plot_html(self.result)
+                + paragraphs([NEXT])
             )
         except TableError as error:
             self.report.value = paragraphs([str(error), "The settings are under Options, above."])
