@@ -65,9 +65,11 @@ class Record:
         """Refit the setting that the folds chose most often, on as many rows as memory allows."""
         rival, seed = self.rivals[name], self.folds[0].seed
         [(choice, _)] = Counter(outcomes[name].choice for outcomes in self.outcomes).most_common(1)
-        X = preprocessor(self.features, seed).fit_transform(self.features.iloc[self.played])
-        lots = np.random.default_rng(seed).permutation(len(self.order))
-        rows = self.order[lots < max(len(self.played), MAX_REFIT_CELLS // X.shape[1])]
+        rows = self.order
+        if len(rows) > len(self.played):  # the rows that were played are known to fit
+            X = preprocessor(self.features, seed).fit_transform(self.features.iloc[self.played])
+            lots = np.random.default_rng(seed).permutation(len(rows))
+            rows = rows[lots < max(len(self.played), MAX_REFIT_CELLS // X.shape[1])]
         fitted = self._fit(rival, choice, rows, seed)
         readings = {column: self.readings[column] for column in self.features}
         setting = rival.wording.format(*choice)
